@@ -1,0 +1,3 @@
+//! Cueframe.
+
+fn main() {}
