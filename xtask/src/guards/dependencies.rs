@@ -1,0 +1,110 @@
+//! Which crate may depend on which: `app → game-logic → physics` and `app → render`.
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::shell::{self, cargo};
+
+/// Each crate, and all that it may depend on directly.
+const ALLOWED: [(&str, &str); 6] = [
+    ("cueframe-physics", "glam libm parry3d-f64 rayon thiserror tracing wide"),
+    ("cueframe-game-logic", "cueframe-physics glam libm rand rand_pcg rayon thiserror tracing"),
+    ("cueframe-render", "bytemuck egui egui-wgpu glam pollster thiserror tracing wgpu"),
+    (
+        "cueframe",
+        "cueframe-game-logic cueframe-physics cueframe-render \
+         clap csv egui egui-winit encoding_rs encoding_rs_io glam indicatif libm png rand rand_pcg \
+         rayon serde_json serde strsim tempfile thiserror tracing tracing-subscriber \
+         unicode-normalization winit zmij",
+    ),
+    ("cueframe-tests", ""),
+    ("xtask", "cueframe-physics glam libm rand rand_pcg rayon serde_json"),
+];
+
+/// What a build without the `desktop` feature must not pull in, however indirectly.
+const DESKTOP_ONLY: [&str; 4] = ["cueframe-render", "egui", "wgpu", "winit"];
+
+pub(super) fn check() -> Result<Vec<String>> {
+    let metadata = shell::output(&mut cargo("metadata --format-version 1 --no-deps"))?;
+    let tree = shell::output(&mut cargo(
+        "tree --package cueframe --no-default-features --edges normal --prefix none",
+    ))?;
+    Ok([unlisted(&serde_json::from_str(&metadata)?), graphics_in_headless(&tree)].concat())
+}
+
+fn unlisted(metadata: &Value) -> Vec<String> {
+    let Some(packages) = metadata["packages"].as_array() else {
+        return vec!["`cargo metadata` listed no packages".to_owned()];
+    };
+    let mut complaints = Vec::new();
+    for package in packages {
+        let name = package["name"].as_str().unwrap_or_default();
+        let Some((_, allowed)) = ALLOWED.iter().find(|(listed, _)| *listed == name) else {
+            complaints.push(format!("{name} has no list of dependencies in {}", file!()));
+            continue;
+        };
+        for dependency in package["dependencies"].as_array().into_iter().flatten() {
+            let used = dependency["name"].as_str().unwrap_or_default();
+            // Tests may use any outside crate, but only the cross-crate tests may span layers.
+            let for_tests = dependency["kind"] == "dev"
+                && (name == "cueframe-tests" || !used.starts_with("cueframe"));
+            if !for_tests && !allowed.split_whitespace().any(|listed| listed == used) {
+                complaints.push(format!("{name} may not depend on {used}; see {}", file!()));
+            }
+        }
+    }
+    complaints
+}
+
+fn graphics_in_headless(tree: &str) -> Vec<String> {
+    let in_tree = |name| tree.lines().any(|line| line.split(' ').next() == Some(name));
+    DESKTOP_ONLY
+        .into_iter()
+        .filter(|&name| in_tree(name))
+        .map(|name| format!("cueframe pulls in {name} without the `desktop` feature"))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn complaints(package: &str, dependency: &str, kind: Option<&str>) -> Vec<String> {
+        let dependencies = [json!({"name": dependency, "kind": kind})];
+        unlisted(&json!({"packages": [{"name": package, "dependencies": dependencies}]}))
+    }
+
+    #[test]
+    fn a_layer_may_not_reach_up_or_sideways() {
+        for (package, dependency) in [
+            ("cueframe-render", "cueframe-physics"),
+            ("cueframe-render", "winit"),
+            ("cueframe-physics", "cueframe-game-logic"),
+            ("cueframe-physics", "serde"),
+            ("cueframe-game-logic", "cueframe-render"),
+        ] {
+            let found = complaints(package, dependency, None);
+            assert!(found[0].starts_with(&format!("{package} may not depend on {dependency}")));
+        }
+        assert!(complaints("cueframe-game-logic", "cueframe-physics", None).is_empty());
+    }
+
+    #[test]
+    fn tests_may_use_outside_crates_but_not_other_layers() {
+        assert!(complaints("cueframe-physics", "criterion", Some("dev")).is_empty());
+        assert_eq!(complaints("cueframe-render", "cueframe-physics", Some("dev")).len(), 1);
+    }
+
+    #[test]
+    fn a_new_crate_must_be_listed() {
+        assert_eq!(complaints("cueframe-sound", "glam", None).len(), 1);
+    }
+
+    #[test]
+    fn the_headless_build_may_not_pull_in_graphics() {
+        assert!(graphics_in_headless("cueframe v0.1.0\nglam v0.33.0\n").is_empty());
+        assert_eq!(graphics_in_headless("cueframe v0.1.0\nwgpu v30.0.0\nwinit v0.30.13").len(), 2);
+    }
+}
