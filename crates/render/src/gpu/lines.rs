@@ -1,0 +1,109 @@
+//! The pass that draws paths and arrows, as ribbons of a fixed width on screen.
+
+use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
+
+use super::pipeline::{Batch, Layer, Workshop};
+use crate::camera::NEAR;
+use crate::{Arrow, Frame, Path, Viewport};
+
+/// The depth of the near plane, which nothing can hide.
+const IN_FRONT: f32 = 1.0;
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct Segment {
+    /// Pixel, depth and half width.
+    start: [f32; 4],
+    end: [f32; 4],
+    travelled: f32,
+    dot_spacing: f32,
+    colour: [u8; 4],
+}
+
+pub(super) struct Lines {
+    pipeline: wgpu::RenderPipeline,
+    segments: Batch,
+}
+
+impl Lines {
+    pub(super) fn new(workshop: &Workshop<'_>) -> Self {
+        let shader = workshop.shader("lines", include_str!("lines.wgsl"));
+        let input = Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Segment>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x2, 3 => Unorm8x4],
+        });
+        let pipeline = workshop.pipeline(&shader, ["ribbon", "line"], input, Layer::Glaze);
+        Self { pipeline, segments: Batch::default() }
+    }
+
+    pub(super) fn prepare(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, frame: &Frame) {
+        let viewport = frame.viewport;
+        let mut pen = Pen { matrix: frame.camera.matrix(viewport), viewport, segments: Vec::new() };
+        frame.paths.iter().for_each(|path| pen.path(path));
+        frame.arrows.iter().for_each(|arrow| pen.arrow(arrow));
+        self.segments.fill(device, queue, &pen.segments);
+    }
+
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.segments.draw_quads(pass, &self.pipeline);
+    }
+}
+
+/// Turns lines in table space into segments on screen.
+struct Pen {
+    matrix: Mat4,
+    viewport: Viewport,
+    segments: Vec<Segment>,
+}
+
+impl Pen {
+    fn path(&mut self, path: &Path) {
+        let [red, green, blue] = path.colour;
+        let colour = [red, green, blue, (path.opacity * 255.0) as u8];
+        // Dots are fatter than the line they stand for, or they would look fainter.
+        let (half_width, dot_spacing) = if path.dotted {
+            (path.width * 0.7, path.width * 3.6)
+        } else {
+            (path.width / 2.0, 0.0)
+        };
+        let mut travelled = 0.0;
+        for pair in path.points.windows(2) {
+            if let Some(ends) = self.project(pair[0], pair[1]) {
+                let [start, end] = ends.map(|end| end.extend(half_width).to_array());
+                self.segments.push(Segment { start, end, travelled, dot_spacing, colour });
+                travelled += ends[0].xy().distance(ends[1].xy());
+            }
+        }
+    }
+
+    fn arrow(&mut self, arrow: &Arrow) {
+        let Some([tail, point]) = self.project(arrow.from, arrow.to).map(|ends| ends.map(Vec3::xy))
+        else {
+            return;
+        };
+        let [red, green, blue] = arrow.colour;
+        let head = (arrow.width * 4.5).min(tail.distance(point) * 0.6);
+        let neck = point.move_towards(tail, head);
+        let shaft = arrow.width / 2.0;
+        for ends in [[(tail, shaft), (neck, shaft)], [(neck, shaft.max(head * 0.42)), (point, 0.0)]]
+        {
+            let [start, end] =
+                ends.map(|(pixel, half_width)| [pixel.x, pixel.y, IN_FRONT, half_width]);
+            let colour = [red, green, blue, 255];
+            self.segments.push(Segment { start, end, travelled: 0.0, dot_spacing: 0.0, colour });
+        }
+    }
+
+    /// Pixel and depth of both ends of the part of a line that is in front of the camera.
+    fn project(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
+        let [from, to] = [from, to].map(|point| self.matrix * point.extend(1.0));
+        let near = NEAR * 1.01;
+        let cut = |end: Vec4, other: Vec4| {
+            if end.w < near { end.lerp(other, (near - end.w) / (other.w - end.w)) } else { end }
+        };
+        let ends = [cut(from, to), cut(to, from)];
+        let visible = from.w.max(to.w) > near && ends.iter().all(|end| end.is_finite());
+        visible.then(|| ends.map(|end| self.viewport.offset_of(end).extend(end.z / end.w)))
+    }
+}

@@ -1,0 +1,187 @@
+//! The table seen from above: where cushions end, and where cloth and wood are cut for pockets.
+//!
+//! Every outline runs from +X towards +Z around the table.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::Vec2;
+
+use super::Station;
+use crate::{Hole, TableShape};
+
+/// Sides of the polygon that stands for a pocket's circle.
+pub(super) const HOLE_STEPS: usize = 48;
+
+/// A cushion's nose, and the ways its two ends run back to the wood.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nose {
+    pub(super) start: Station,
+    pub(super) end: Station,
+}
+
+/// The plan of a table.
+#[derive(Debug)]
+pub(super) struct Plan<'a> {
+    pub(super) shape: &'a TableShape,
+    /// From the nose to the wood, in metres.
+    pub(super) cushion_depth: f32,
+    /// In order around the table.
+    pub(super) noses: Vec<Nose>,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(shape: &'a TableShape) -> Self {
+        let mut noses: Vec<Nose> = shape.cushions.iter().filter_map(|line| nose(line)).collect();
+        let bearing = |nose: &Nose| (nose.start.point + nose.end.point).to_angle();
+        noses.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
+        Self { shape, cushion_depth: (shape.rail_width * 0.4).min(0.05), noses }
+    }
+
+    /// For each cushion, the edge of the wood from its end to the start of the next: one corner,
+    /// or the way round the back of a pocket.
+    pub(super) fn gaps(&self) -> Vec<Vec<Vec2>> {
+        let back = |station: Station| station.point + station.spread * self.cushion_depth;
+        let gap = |(nose, next): (&Nose, &Nose)| {
+            let (from, to) = (back(nose.end), back(next.start));
+            let mouth = nose.end.point.midpoint(next.start.point);
+            let distance = |hole: &&Hole| hole.centre.distance(mouth);
+            match self.shape.holes.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                Some(hole) => {
+                    self.round_pocket(from, hole, nose.end.outward + next.start.outward, to)
+                }
+                None => vec![from],
+            }
+        };
+        self.noses.iter().zip(self.noses.iter().cycle().skip(1)).map(gap).collect()
+    }
+
+    /// A taut string from `from` to `to` round the part of a hole that lies in the wood.
+    fn round_pocket(&self, from: Vec2, hole: &Hole, outward: Vec2, to: Vec2) -> Vec<Vec2> {
+        let wood = self.shape.half_size() + self.cushion_depth;
+        let arc = circle(hole, -outward).filter(|point| point.abs().cmpgt(wood).any());
+        let outside = |point: &Vec2| point.distance(hole.centre) > hole.radius;
+        let mut string: Vec<Vec2> = Vec::new();
+        for point in
+            Some(from).filter(outside).into_iter().chain(arc).chain(Some(to).filter(outside))
+        {
+            while let [.., a, b] = string[..]
+                && (b - a).perp_dot(point - b) <= 0.0
+            {
+                string.pop();
+            }
+            string.push(point);
+        }
+        // A jaw that ends over the hole leaves the string's end loose: bring it to the wood's edge.
+        let last = string.len().saturating_sub(1);
+        for end in [0, last] {
+            if let Some(point) = string.get_mut(end) {
+                *point = point.clamp(-wood, wood);
+            }
+        }
+        string
+    }
+
+    /// The outer edge of the top of the rails, `inset` metres in, closed and with round corners.
+    pub(super) fn rim(&self, inset: f32) -> Vec<Station> {
+        const STEPS: usize = 8;
+        let width = self.shape.frame_width();
+        let radius = width * 0.45;
+        let centre = self.shape.half_size() + width - radius;
+        let mut rim = Vec::new();
+        for (quarter, signs) in
+            [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter().enumerate()
+        {
+            for step in 0..=STEPS {
+                let turn = quarter as f32 + step as f32 / STEPS as f32;
+                let outward = Vec2::from_angle(turn * FRAC_PI_2);
+                rim.push(Station::new(
+                    centre * Vec2::from(signs) + outward * (radius - inset),
+                    outward,
+                ));
+            }
+        }
+        rim.push(rim[0]);
+        rim
+    }
+
+    /// The cloth, which reaches under the rails, with each pocket cut out of it.
+    pub(super) fn bed(&self) -> Vec<Vec2> {
+        let reach = self.shape.frame_width() - 0.022;
+        let mut bed: Vec<Vec2> = Vec::new();
+        let mut edge: Vec<(Vec2, Option<&Hole>)> = self
+            .rim(self.shape.frame_width() - reach)
+            .iter()
+            .skip(1)
+            .map(|at| (at.point, None))
+            .collect();
+        let half = self.shape.half_size();
+        for hole in &self.shape.holes {
+            // A slit joins each hole to the edge, under the wood behind it.
+            if hole.centre.y.abs() < half.y / 2.0 {
+                edge.push((
+                    Vec2::new((half.x + reach).copysign(hole.centre.x), hole.centre.y),
+                    Some(hole),
+                ));
+            } else {
+                let behind = hole.centre + hole.centre.signum() * hole.radius;
+                let distance = |at: &Vec2| at.distance(behind);
+                if let Some(nearest) =
+                    edge.iter_mut().min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)))
+                {
+                    nearest.1 = Some(hole);
+                }
+            }
+        }
+        edge.sort_by(|a, b| a.0.to_angle().total_cmp(&b.0.to_angle()));
+        for (point, hole) in edge {
+            bed.push(point);
+            if let Some(hole) = hole {
+                let ring: Vec<Vec2> = circle(hole, point - hole.centre).collect();
+                bed.push(ring[0]);
+                bed.extend(ring.into_iter().rev().chain([point]));
+            }
+        }
+        bed
+    }
+
+    /// The flat top of the rails, `inset` metres short of their outer edge.
+    pub(super) fn rail_top(&self, inset: f32) -> Vec<Vec2> {
+        let mut outline: Vec<Vec2> = self.rim(inset).iter().map(|station| station.point).collect();
+        let mut opening: Vec<Vec2> = self.gaps().into_iter().flatten().rev().collect();
+        let distance = |index: &usize| opening[*index].distance(outline[0]);
+        if let Some(nearest) = (0..opening.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        {
+            opening.rotate_left(nearest);
+            outline.extend(opening.iter().chain(opening.first()));
+        }
+        outline
+    }
+}
+
+/// Points round a hole, from the one that lies most nearly towards `start`.
+fn circle(hole: &Hole, start: Vec2) -> impl Iterator<Item = Vec2> {
+    let step_angle = TAU / HOLE_STEPS as f32;
+    let first = (start.to_angle() / step_angle).round();
+    let Hole { centre, radius } = *hole;
+    (0..HOLE_STEPS)
+        .map(move |step| centre + Vec2::from_angle((first + step as f32) * step_angle) * radius)
+}
+
+fn nose(line: &[Vec2]) -> Option<Nose> {
+    let (mut start, mut end) = match *line {
+        [start, end] => ((start, None), (end, None)),
+        [before, start, .., end, after] => ((start, Some(before)), (end, Some(after))),
+        _ => return None,
+    };
+    if start.0.perp_dot(end.0) < 0.0 {
+        std::mem::swap(&mut start, &mut end);
+    }
+    let along = (end.0 - start.0).try_normalize()?;
+    let outward = -along.perp();
+    let station = |(point, facing_end): (Vec2, Option<Vec2>), mitre: Vec2| {
+        let facing = facing_end.map(|to| to - point).filter(|facing| facing.dot(outward) > 0.0);
+        let spread = facing.map_or(outward + mitre, |facing| facing / facing.dot(outward));
+        Station { point, outward, spread }
+    };
+    Some(Nose { start: station(start, -along), end: station(end, along) })
+}

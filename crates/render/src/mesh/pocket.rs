@@ -1,0 +1,46 @@
+//! Pockets: a leather rim on the rail, a lined wall, and a cup below the cloth.
+
+use glam::Vec2;
+
+use super::outline::{HOLE_STEPS, Plan};
+use super::{Mesh, Paint, Station, knot, shaded};
+
+const LEATHER: Paint = [44, 36, 32, 70];
+const LINER: Paint = [30, 27, 26, 0];
+/// From the cloth down to the bottom of a cup, in metres.
+const DEPTH: f32 = 0.14;
+
+pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
+    let top = plan.shape.rail_height;
+    let lining = [
+        knot(-0.0005, 0.0, shaded(LINER, 0.7)),
+        knot(-0.0005, top, LEATHER),
+        knot(0.002, top + 0.002, LEATHER),
+        knot(0.014, top + 0.002, LEATHER),
+        knot(0.017, top, LEATHER),
+    ];
+    for gap in plan.gaps().iter().filter(|gap| gap.len() > 1) {
+        mesh.sweep(&stations(gap), &lining);
+    }
+    for hole in &plan.shape.holes {
+        let cup = [
+            knot(0.0, -DEPTH, shaded(LINER, 0.35)),
+            knot(hole.radius, -DEPTH, shaded(LINER, 0.2)),
+            knot(hole.radius, -0.012, LINER),
+            knot(hole.radius, -0.012, shaded(cloth, 0.4)),
+            knot(hole.radius, 0.0, shaded(cloth, 0.7)),
+        ];
+        mesh.sweep(&Station::around(hole.centre, HOLE_STEPS), &cup);
+    }
+}
+
+fn stations(line: &[Vec2]) -> Vec<Station> {
+    let station = |index: usize| {
+        let (before, after) =
+            (line[index.saturating_sub(1)], line[(index + 1).min(line.len() - 1)]);
+        let along =
+            (line[index] - before).normalize_or_zero() + (after - line[index]).normalize_or_zero();
+        Station::new(line[index], -along.perp().normalize_or(Vec2::X))
+    };
+    (0..line.len()).map(station).collect()
+}

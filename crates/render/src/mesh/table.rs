@@ -1,0 +1,210 @@
+//! The whole table and the floor it stands on, built from the geometry that collides.
+
+use glam::{Vec2, Vec3};
+
+use super::cushion::add_cushions;
+use super::outline::Plan;
+use super::pocket::add_pockets;
+use super::{Mesh, Paint, Station, knot, lift, shaded};
+use crate::Scenery;
+
+const WALNUT: Paint = [104, 54, 28, 255];
+const BRASS: Paint = [190, 156, 92, 255];
+const PEARL: Paint = [240, 234, 218, 120];
+const CARPET: Paint = [70, 66, 68, 0];
+
+/// From the cloth down to the floor, in metres.
+const FLOOR: f32 = -0.76;
+/// From the cloth down to the bottom of the apron, in metres.
+const APRON: f32 = -0.19;
+/// The radius of the rail's rounded outer edge, in metres.
+const BEVEL: f32 = 0.014;
+/// How far an inlay stands above its surface, so that the two never fight for depth; in metres.
+const INLAY: f32 = 0.0002;
+
+/// A table, split by the shader that draws each part.
+#[derive(Debug, Default)]
+pub(crate) struct TableMeshes {
+    pub(crate) bed: Mesh,
+    pub(crate) cushions: Mesh,
+    pub(crate) wood: Mesh,
+    pub(crate) trim: Mesh,
+    pub(crate) floor: Mesh,
+}
+
+pub(crate) fn table(scenery: &Scenery) -> TableMeshes {
+    let plan = Plan::new(&scenery.table);
+    let [red, green, blue] = scenery.cloth;
+    let cloth = [red, green, blue, 0];
+    let mut meshes = TableMeshes::default();
+    meshes.bed.slab(&plan.bed(), 0.0, cloth);
+    for &spot in &scenery.spots {
+        let disc = [knot(0.0, INLAY, shaded(cloth, 0.55)), knot(0.005, INLAY, shaded(cloth, 0.55))];
+        meshes.bed.sweep(&Station::around(spot, 16), &disc);
+    }
+    add_cushions(&mut meshes.cushions, &plan, cloth);
+    add_rails(&mut meshes, &plan);
+    add_diamonds(&mut meshes.trim, &plan);
+    add_pockets(&mut meshes.trim, &plan, cloth);
+    add_legs(&mut meshes.wood, &plan);
+    add_floor(&mut meshes.floor, &plan);
+    meshes
+}
+
+fn add_rails(meshes: &mut TableMeshes, plan: &Plan<'_>) {
+    let top = plan.shape.rail_height;
+    meshes.wood.slab(&plan.rail_top(BEVEL), top, WALNUT);
+    let bevel = (0..=5).map(|step| {
+        let (sin, cos) = (step as f32 * 18_f32.to_radians()).sin_cos();
+        knot(BEVEL * sin, top - BEVEL * (1.0 - cos), WALNUT)
+    });
+    let apron = [
+        knot(BEVEL, -0.015, WALNUT),
+        knot(BEVEL - 0.006, -0.021, shaded(WALNUT, 0.5)),
+        knot(BEVEL - 0.006, -0.03, shaded(WALNUT, 0.8)),
+        knot(BEVEL - 0.010, APRON + 0.02, shaded(WALNUT, 0.85)),
+        knot(-0.02, APRON, shaded(WALNUT, 0.5)),
+    ];
+    let rim = plan.rim(BEVEL);
+    meshes.wood.sweep(&rim, &bevel.chain(apron).collect::<Vec<_>>());
+    meshes
+        .trim
+        .sweep(&rim, &[knot(BEVEL - 0.005, -0.036, BRASS), knot(BEVEL - 0.005, -0.042, BRASS)]);
+}
+
+/// Marks an eighth of the longer side apart, the way players count them.
+fn add_diamonds(mesh: &mut Mesh, plan: &Plan<'_>) {
+    let shape = plan.shape;
+    let half = shape.half_size();
+    let depth = (plan.cushion_depth + shape.rail_width - BEVEL) / 2.0;
+    for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let along = outward.perp();
+        let half_side = half.dot(along.abs());
+        let intervals = (8.0 * half_side / half.max_element()).round().max(1.0);
+        for mark in 0..=intervals as usize {
+            let from_middle = half_side * (2.0 * mark as f32 / intervals - 1.0);
+            let centre = outward * (half + depth) + along * from_middle;
+            if shape.holes.iter().all(|hole| hole.centre.distance(centre) > hole.radius + 0.05) {
+                let points = [outward * 0.010, along * 0.0062, outward * -0.010, along * -0.0062];
+                let corners = points.map(|point| lift(centre + point, shape.rail_height + INLAY));
+                mesh.fan(&corners, Vec3::Y, PEARL);
+            }
+        }
+    }
+}
+
+fn add_legs(mesh: &mut Mesh, plan: &Plan<'_>) {
+    let half = plan.shape.half_size();
+    let girth = (half.min_element() * 0.4).min(0.1);
+    let corner = half - Vec2::new(1.0, 1.8) * girth;
+    let turned = [
+        (1.0, APRON + 0.03, 0.3),
+        (1.0, APRON - 0.08, 0.55),
+        (0.78, APRON - 0.11, 0.5),
+        (0.95, APRON - 0.17, 0.7),
+        (0.58, FLOOR + 0.07, 0.75),
+        (0.78, FLOOR + 0.04, 0.75),
+        (0.78, FLOOR, 0.5),
+    ];
+    let profile =
+        turned.map(|(radius, height, light)| knot(radius * girth, height, shaded(WALNUT, light)));
+    for signs in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
+        mesh.sweep(&Station::around(corner * Vec2::from(signs), 20), &profile);
+    }
+}
+
+/// Its shader fades it into the dark of the room before its edge.
+fn add_floor(mesh: &mut Mesh, plan: &Plan<'_>) {
+    let reach = plan.shape.half_size() + 3.5;
+    let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+    mesh.fan(&corners.map(|signs| lift(reach * Vec2::from(signs), FLOOR)), Vec3::Y, CARPET);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Hole, TableShape};
+
+    /// A pool table whose facings, `facing` metres long, open as the rules of pool ask.
+    fn pool(width: f32, length: f32, facing: f32) -> TableShape {
+        let mut shape = TableShape::rectangle(width, length);
+        let (x, z, jaw) = (width / 2.0, length / 2.0, 0.082);
+        let slant = |degrees: f32| Vec2::from_angle(degrees.to_radians()) * facing;
+        shape.cushions.clear();
+        for signs in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(Vec2::from) {
+            let (side, corner) = (Vec2::new(x, 0.064), Vec2::new(x, z - jaw));
+            let long = [side + slant(-14.0), side, corner, corner + slant(52.0)];
+            shape.cushions.push(long.map(|point| point * signs).to_vec());
+            shape.holes.push(Hole::new(Vec2::new(x + 0.03, z + 0.03) * signs, 0.062));
+        }
+        for sign in [1.0, -1.0] {
+            let (tip, mirror) = (Vec2::new(x - jaw, z), Vec2::new(-1.0, 1.0));
+            let end = tip + slant(38.0);
+            shape
+                .cushions
+                .push([end, tip, tip * mirror, end * mirror].map(|point| point * sign).to_vec());
+            shape.holes.push(Hole::new(Vec2::new((x + 0.068) * sign, 0.0), 0.064));
+        }
+        shape
+    }
+
+    fn shapes() -> Vec<TableShape> {
+        let bare = [(1.42, 2.84), (0.1, 0.1), (100.0, 100.0), (30.0, 0.2)];
+        let mut shapes = bare.map(|(width, length)| TableShape::rectangle(width, length)).to_vec();
+        shapes.extend([pool(1.27, 2.54, 0.05), pool(1.778, 3.569, 0.09), pool(0.99, 1.98, 0.02)]);
+        shapes
+    }
+
+    /// How many upward triangles at `height` lie over a point.
+    fn layers(mesh: &Mesh, point: Vec2, height: f32) -> usize {
+        let covers = |triangle: &&[crate::mesh::Vertex]| {
+            let flat =
+                |corner: usize| Vec2::new(triangle[corner].position.x, triangle[corner].position.z);
+            let side =
+                |from: usize| (flat((from + 1) % 3) - flat(from)).perp_dot(point - flat(from));
+            triangle.iter().all(|vertex| vertex.position.y == height)
+                && (0..3).all(|from| side(from) > 0.0)
+        };
+        mesh.vertices.chunks(3).filter(covers).count()
+    }
+
+    #[test]
+    fn cloth_covers_the_playing_area_and_wood_the_rails_but_neither_a_pocket() {
+        for shape in shapes() {
+            let meshes = table(&Scenery::new(shape.clone()));
+            let (half, top) = (shape.half_size(), shape.rail_height);
+            for step in 0..200 {
+                let direction = Vec2::from_angle(step as f32 * 0.7311 + 0.1);
+                let on_nose = direction / direction.abs().max_element() * half;
+                let on_cloth = on_nose * (0.9 * (step as f32 * 0.618).fract() + 0.013);
+                assert_eq!(layers(&meshes.bed, on_cloth, 0.0), 1, "{on_cloth} on {half}");
+                assert_eq!(layers(&meshes.wood, on_cloth, top), 0, "{on_cloth} on {half}");
+                let on_rail = direction / direction.abs().max_element() * (half + 0.08);
+                if shape.holes.iter().all(|hole| hole.centre.distance(on_rail) > 0.1) {
+                    assert_eq!(layers(&meshes.wood, on_rail, top), 1, "{on_rail} on {half}");
+                }
+                for hole in &shape.holes {
+                    let over_hole = hole.centre + direction * hole.radius * 0.95;
+                    assert_eq!(layers(&meshes.bed, over_hole, 0.0), 0);
+                    assert_eq!(layers(&meshes.wood, over_hole, top), 0);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn cushions_reach_the_line_that_collides_and_no_further() {
+        for shape in shapes() {
+            let cushions = table(&Scenery::new(shape.clone())).cushions;
+            let flat = |position: Vec3| Vec2::new(position.x, position.z);
+            for vertex in &cushions.vertices {
+                assert!((flat(vertex.position).abs() - shape.half_size()).max_element() > -1e-5);
+                assert!(vertex.normal.is_normalized());
+            }
+            for line in &shape.cushions {
+                let tip = lift(line[line.len() / 2], shape.nose_height);
+                assert!(cushions.vertices.iter().any(|vertex| vertex.position == tip));
+            }
+        }
+    }
+}

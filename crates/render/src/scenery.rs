@@ -1,0 +1,123 @@
+//! What stays the same from frame to frame: the table and the shape of the cue.
+
+use glam::{Vec2, Vec3};
+
+/// The least wood left behind a pocket, in metres.
+const WOOD_BEHIND_POCKET: f32 = 0.028;
+
+/// Everything that is built once.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scenery {
+    /// The table's dimensions.
+    pub table: TableShape,
+    /// The colour of the cloth.
+    pub cloth: [u8; 3],
+    /// Where the cloth is marked with a spot, as (x, z).
+    pub spots: Vec<Vec2>,
+    /// The cue's dimensions.
+    pub cue: CueShape,
+}
+
+impl Scenery {
+    /// An unmarked table in blue cloth, with an ordinary cue.
+    pub fn new(table: TableShape) -> Self {
+        let cue = CueShape::new(1.42, 0.006, 0.015);
+        Self { table, cloth: [24, 104, 184], spots: Vec::new(), cue }
+    }
+}
+
+/// The geometry that balls collide with, in metres. Points are (x, z); heights are above the cloth.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TableShape {
+    /// Between cushion noses, along X.
+    pub width: f32,
+    /// Between cushion noses, along Z.
+    pub length: f32,
+    /// The height of the cushion's nose.
+    pub nose_height: f32,
+    /// The height of the top of the rail.
+    pub rail_height: f32,
+    /// From the nose to the rail's outer edge.
+    pub rail_width: f32,
+    /// Each cushion, in any order: facing end, jaw tip, jaw tip, facing end; or its two corners
+    /// on a table without pockets.
+    pub cushions: Vec<Vec<Vec2>>,
+    /// The pockets' holes.
+    pub holes: Vec<Hole>,
+}
+
+impl TableShape {
+    /// A table without pockets, with ordinary rails.
+    pub fn rectangle(width: f32, length: f32) -> Self {
+        let (x, z) = (width / 2.0, length / 2.0);
+        let corners = [Vec2::new(x, z), Vec2::new(-x, z), Vec2::new(-x, -z), Vec2::new(x, -z)];
+        Self {
+            width,
+            length,
+            nose_height: 0.037,
+            rail_height: 0.042,
+            rail_width: 0.125,
+            cushions: (0..4).map(|side| vec![corners[side], corners[(side + 1) % 4]]).collect(),
+            holes: Vec::new(),
+        }
+    }
+
+    /// The four outer corners of the top of the rails: what a camera must frame.
+    pub fn corners(&self) -> [Vec3; 4] {
+        let outer = self.half_size() + self.frame_width();
+        [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+            .map(|(x, z)| Vec3::new(x * outer.x, self.rail_height, z * outer.y))
+    }
+
+    pub(crate) fn half_size(&self) -> Vec2 {
+        Vec2::new(self.width, self.length) / 2.0
+    }
+
+    /// The rail's width as drawn: wide enough to hold the pockets.
+    pub(crate) fn frame_width(&self) -> f32 {
+        let reach =
+            |hole: &Hole| (hole.centre.abs() - self.half_size()).max_element() + hole.radius;
+        self.holes
+            .iter()
+            .map(|hole| reach(hole) + WOOD_BEHIND_POCKET)
+            .fold(self.rail_width, f32::max)
+    }
+}
+
+/// The round hole of a pocket.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hole {
+    /// As (x, z).
+    pub centre: Vec2,
+    /// In metres.
+    pub radius: f32,
+}
+
+impl Hole {
+    /// A hole at (x, z).
+    pub fn new(centre: Vec2, radius: f32) -> Self {
+        Self { centre, radius }
+    }
+}
+
+/// A cue that tapers evenly, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CueShape {
+    /// From tip to butt.
+    pub length: f32,
+    /// At the tip.
+    pub tip_radius: f32,
+    /// At the butt.
+    pub butt_radius: f32,
+}
+
+impl CueShape {
+    /// A cue of these dimensions.
+    pub fn new(length: f32, tip_radius: f32, butt_radius: f32) -> Self {
+        Self { length, tip_radius, butt_radius }
+    }
+}
