@@ -1,0 +1,140 @@
+//! What the cloth and gravity do to a ball that touches nothing else.
+//!
+//! Sliding friction has a fixed size and opposes the slip, whose direction therefore never
+//! changes: the path is a parabola. Swerve and massé are no more than that.
+
+use glam::DVec3;
+
+use crate::ball::{BallState, SLIP_PER_IMPULSE, SPIN_PER_IMPULSE};
+use crate::detect::time_to_close;
+use crate::motion::{Motion, Path};
+use crate::params::{Parameter, Params};
+use crate::tolerance::STILL;
+
+/// A path, and how it ends if nothing is in the way.
+pub(crate) struct Leg {
+    pub(crate) path: Path,
+    /// In seconds.
+    pub(crate) duration: f64,
+    pub(crate) turn: Turn,
+}
+
+/// What ends a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Turn {
+    /// Nothing: the ball is at rest.
+    Never,
+    /// Sliding ends.
+    Roll,
+    /// The ball has slowed enough for its rolling friction to be looked up again.
+    Slow,
+    /// Rolling ends.
+    Halt,
+    /// All motion ends.
+    Stop,
+    /// The ball comes down on the bed.
+    Land,
+    /// The ball comes down on the rail.
+    LandOnRail,
+    Cushion,
+    Pocket(u8),
+    /// The ball flies past the table's outer edge.
+    Leave,
+}
+
+/// The leg that a ball in any state begins at `time`.
+#[inline]
+pub(crate) fn launch(time: f64, state: BallState, radius: f64, params: &Params) -> Leg {
+    if state.position.y > radius || state.velocity.y != 0.0 {
+        fly(time, state, radius, params)
+    } else if state.cloth_slip(radius).length_squared() > STILL * STILL {
+        slide(time, state, radius, params)
+    } else {
+        roll(time, state, radius, params)
+    }
+}
+
+pub(crate) fn fly(start: f64, state: BallState, radius: f64, params: &Params) -> Leg {
+    let gravity = params.get(Parameter::Gravity);
+    let height = (state.position.y - radius).max(0.0);
+    let acceleration = DVec3::new(0.0, -gravity, 0.0);
+    Leg {
+        path: Path { start, state, acceleration, spin_rate: DVec3::ZERO, motion: Motion::Flying },
+        duration: time_to_close(height, -state.velocity.y, gravity),
+        turn: Turn::Land,
+    }
+}
+
+#[inline]
+pub(crate) fn slide(start: f64, state: BallState, radius: f64, params: &Params) -> Leg {
+    let deceleration = params.get(Parameter::SlideFriction) * params.get(Parameter::Gravity);
+    let slip = state.cloth_slip(radius);
+    let slip_speed = slip.length();
+    let acceleration =
+        if slip_speed > STILL { slip * (-deceleration / slip_speed) } else { DVec3::ZERO };
+    let torque = SPIN_PER_IMPULSE / radius;
+    let spin_rate = DVec3::new(
+        -acceleration.z * torque,
+        side_spin_rate(&state, params),
+        acceleration.x * torque,
+    );
+    Leg {
+        path: Path { start, state, acceleration, spin_rate, motion: Motion::Sliding },
+        duration: slip_speed / (SLIP_PER_IMPULSE * deceleration),
+        turn: Turn::Roll,
+    }
+}
+
+/// Rolling friction that rises with speed is taken in steps, each at its mean speed, so that every
+/// path stays a parabola.
+#[inline]
+pub(crate) fn roll(start: f64, mut state: BallState, radius: f64, params: &Params) -> Leg {
+    /// A step's loss of speed is this many m/s and this share of the speed.
+    const STEP: (f64, f64) = (0.06, 0.04);
+
+    let speed = state.velocity.length();
+    let rise = params.get(Parameter::RollFrictionRise);
+    let step = STEP.0 + STEP.1 * speed;
+    let (loss, turn) =
+        if rise > 0.0 && speed > step { (step, Turn::Slow) } else { (speed, Turn::Halt) };
+    let friction = params.get(Parameter::RollFriction) + rise * (speed - 0.5 * loss);
+    let deceleration = friction * params.get(Parameter::Gravity);
+    let acceleration =
+        if speed > STILL { state.velocity * (-deceleration / speed) } else { DVec3::ZERO };
+
+    let per_radius = 1.0 / radius;
+    state.spin.x = state.velocity.z * per_radius;
+    state.spin.z = -state.velocity.x * per_radius;
+    let spin_rate = DVec3::new(
+        acceleration.z * per_radius,
+        side_spin_rate(&state, params),
+        -acceleration.x * per_radius,
+    );
+    Leg {
+        path: Path { start, state, acceleration, spin_rate, motion: Motion::Rolling },
+        duration: loss / deceleration,
+        turn,
+    }
+}
+
+/// A ball that stays at `position` while its `side_spin`, in rad/s, dies away.
+pub(crate) fn spin(start: f64, position: DVec3, side_spin: f64, params: &Params) -> Leg {
+    let state = BallState::new(position, DVec3::ZERO, DVec3::new(0.0, side_spin, 0.0));
+    let rate = side_spin_rate(&state, params);
+    let spin_rate = DVec3::new(0.0, rate, 0.0);
+    Leg {
+        path: Path { start, state, acceleration: DVec3::ZERO, spin_rate, motion: Motion::Spinning },
+        duration: (side_spin / rate).abs(),
+        turn: Turn::Stop,
+    }
+}
+
+#[inline]
+pub(crate) fn rest(start: f64, position: DVec3) -> Leg {
+    Leg { path: Path::resting(start, position), duration: f64::INFINITY, turn: Turn::Never }
+}
+
+#[inline]
+fn side_spin_rate(state: &BallState, params: &Params) -> f64 {
+    -params.get(Parameter::SpinDeceleration).copysign(state.spin.y)
+}

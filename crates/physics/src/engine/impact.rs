@@ -1,0 +1,233 @@
+//! Impacts: finding who takes part, applying the law and setting the balls off again.
+
+use glam::DVec3;
+
+use super::run::{Run, Scratch};
+use crate::ball::BallState;
+use crate::bounds::Bounds;
+use crate::resolve::cluster::TABLE;
+use crate::resolve::{ball, cushion, hertz, slate};
+use crate::shot::EventKind;
+use crate::shot::record::{Cause, Link};
+use crate::tolerance::{RATTLE_INTERVAL, TOUCHING, WIDEST_LINK};
+
+impl Run<'_> {
+    pub(super) fn meet_ball(&mut self, first: usize, second: usize) {
+        let pair = [first, second];
+        let states = pair.map(|ball| self.scratch.movers[ball].path.state_at(self.now));
+        let normal = (states[1].position - states[0].position).normalize();
+        let closing = (states[0].velocity - states[1].velocity).dot(normal);
+        if self.is_lasting(&pair, closing) {
+            return self.release(&pair);
+        }
+        if closing <= 0.0 {
+            return self.graze(&pair);
+        }
+        let gap = hertz::link_gap(closing);
+        if self.has_company(pair, &states, gap) {
+            self.gather(&pair, gap);
+            if hertz::load(&mut self.scratch.cluster, self.params) > 1 {
+                hertz::apply(&mut self.scratch.cluster, self.params);
+                return self.leave_impact(closing);
+            }
+        }
+        self.collide(pair, states, normal, closing);
+    }
+
+    #[inline]
+    fn collide(&mut self, pair: [usize; 2], states: [BallState; 2], normal: DVec3, closing: f64) {
+        let [mut first, mut second] = states;
+        let specs = pair.map(|ball| self.scratch.movers[ball].spec);
+        ball::collide((&mut first, specs[0]), (&mut second, specs[1]), normal, self.params);
+        let links = [self.rebound(pair[0], first), self.rebound(pair[1], second)];
+        self.record.log_pair((pair[0], links[0]), (pair[1], links[1]));
+        self.note_contact(EventKind::Ball);
+        self.scratch.lasting.note_pair(pair, closing, self.now);
+        self.schedule(pair[0]);
+        self.schedule(pair[1]);
+        self.wake_near(&pair, true);
+    }
+
+    pub(super) fn meet_cushion(&mut self, ball: usize, mut state: BallState) {
+        let radius = self.scratch.movers[ball].spec.radius();
+        // The two walls that close fastest, as (speed, normal).
+        let mut walls = [(0.0, DVec3::ZERO); 2];
+        self.table.touches(state.position, radius, TOUCHING, |touch| {
+            let wall = (-state.velocity.dot(touch.normal), touch.normal);
+            if wall.0 > walls[0].0 {
+                walls = [wall, walls[0]];
+            } else if wall.0 > walls[1].0 {
+                walls[1] = wall;
+            }
+        });
+        let [(closing, first), (also_closing, second)] = walls;
+        if self.is_lasting(&[ball], closing) {
+            return self.release(&[ball]);
+        }
+        if closing <= 0.0 {
+            return self.graze(&[ball]);
+        }
+
+        let top = self.table.top_for(radius);
+        if also_closing > 0.0 {
+            state = self.rebound_from_corner(state, radius, [first, second]);
+        } else {
+            cushion::rebound(&mut state, radius, first, top, self.params);
+        }
+        let link = self.rebound(ball, state);
+        self.record.log(EventKind::Cushion, link);
+        self.scratch.lasting.note_wall(ball, first, closing, self.now);
+        if also_closing > 0.0 {
+            self.record.log(EventKind::Cushion, link);
+            self.scratch.lasting.note_wall(ball, second, also_closing, self.now);
+        }
+        self.note_contact(EventKind::Cushion);
+        self.schedule(ball);
+    }
+
+    /// The mean of meeting two walls in either order, which is symmetric and cannot add energy.
+    #[cold]
+    fn rebound_from_corner(&self, state: BallState, radius: f64, [a, b]: [DVec3; 2]) -> BallState {
+        let top = self.table.top_for(radius);
+        let [one, other] = [[a, b], [b, a]].map(|order| {
+            let mut state = state;
+            for normal in order {
+                cushion::rebound(&mut state, radius, normal, top, self.params);
+            }
+            state
+        });
+        let (velocity, spin) = (one.velocity + other.velocity, one.spin + other.spin);
+        BallState::new(state.position, velocity / 2.0, spin / 2.0)
+    }
+
+    /// Restarts balls that touched without closing, so that the search moves on.
+    #[cold]
+    fn graze(&mut self, balls: &[usize]) {
+        self.gather(balls, TOUCHING);
+        self.scratch.cluster.bodies[TABLE + 1..].iter_mut().for_each(|body| body.moved = true);
+        self.relaunch_cluster(|run, body| {
+            let body = run.scratch.cluster.bodies[body];
+            run.launch(body.ball, body.state, Cause::Transition)
+        });
+    }
+
+    /// Sets a ball off after an impact. It must then be scheduled.
+    #[inline]
+    fn rebound(&mut self, ball: usize, mut state: BallState) -> Link {
+        let mover = &mut self.scratch.movers[ball];
+        let rattling = self.now - mover.last_contact < RATTLE_INTERVAL;
+        mover.rattle = if rattling { mover.rattle + 1 } else { 0 };
+        mover.last_contact = self.now;
+        slate::settle(&mut state, mover.spec.radius(), self.params);
+        self.launch(ball, state, Cause::Contact)
+    }
+
+    /// Sets off the balls of a shared impact that began with a contact closing at `closing` m/s.
+    fn leave_impact(&mut self, closing: f64) {
+        self.relaunch_cluster(|run, body| {
+            let body = run.scratch.cluster.bodies[body];
+            run.rebound(body.ball, body.state)
+        });
+        let Scratch { cluster, lasting, .. } = &mut *self.scratch;
+        cluster.contacts.retain(|contact| contact.impulse > 0.0);
+        for contact in &cluster.contacts {
+            let pair = contact.between.map(|body| cluster.bodies[body].ball);
+            lasting.note_pair(pair, closing, self.now);
+        }
+        self.log_cluster();
+        self.wake_near_cluster(true);
+    }
+
+    /// Gives each moved body of the cluster its new path by `launch`, then schedules them.
+    pub(super) fn relaunch_cluster(&mut self, launch: impl Fn(&mut Self, usize) -> Link) {
+        let bodies = 0..self.scratch.cluster.bodies.len();
+        self.scratch.links.clear();
+        for body in bodies.clone() {
+            let moved = self.scratch.cluster.bodies[body].moved;
+            let link = if moved { launch(self, body) } else { Link::default() };
+            self.scratch.links.push(link);
+        }
+        for body in bodies {
+            let body = &self.scratch.cluster.bodies[body];
+            if body.moved {
+                self.schedule(body.ball);
+            }
+        }
+    }
+
+    /// Reports every contact of the cluster, once its bodies are relaunched.
+    pub(super) fn log_cluster(&mut self) {
+        for index in 0..self.scratch.cluster.contacts.len() {
+            let Scratch { cluster, links, .. } = &*self.scratch;
+            let between = cluster.contacts[index].between;
+            let [first, second] = between.map(|body| (cluster.bodies[body].ball, links[body]));
+            if between[0] == TABLE {
+                self.record.log(EventKind::Cushion, second.1);
+                self.note_contact(EventKind::Cushion);
+            } else {
+                self.record.log_pair(first, second);
+                self.note_contact(EventKind::Ball);
+            }
+        }
+    }
+
+    /// Whether a third ball is within `gap` metres of either of a pair.
+    #[inline]
+    fn has_company(&self, pair: [usize; 2], states: &[BallState; 2], gap: f64) -> bool {
+        let mut found = false;
+        for (ball, state) in pair.into_iter().zip(states) {
+            near(self.scratch, self.now, ball, state.position, gap, |other| {
+                found |= !pair.contains(&other);
+            });
+        }
+        found
+    }
+
+    /// Fills the cluster with `seeds` and every ball linked to them by gaps under `gap` metres.
+    pub(super) fn gather(&mut self, seeds: &[usize], gap: f64) {
+        let mut cluster = std::mem::take(&mut self.scratch.cluster);
+        let mut slots = std::mem::take(&mut self.scratch.slots);
+        let movers = &self.scratch.movers;
+        slots.resize(movers.len(), TABLE);
+        cluster.clear();
+        for &ball in seeds {
+            slots[ball] =
+                cluster.add_ball(ball, movers[ball].path.state_at(self.now), movers[ball].spec);
+        }
+        let mut next = TABLE + 1;
+        while let Some(body) = cluster.bodies.get(next) {
+            near(self.scratch, self.now, body.ball, body.state.position, gap, |other| {
+                let slot = slots[other];
+                if slot == TABLE || cluster.bodies.get(slot).is_none_or(|body| body.ball != other) {
+                    let state = movers[other].path.state_at(self.now);
+                    slots[other] = cluster.add_ball(other, state, movers[other].spec);
+                }
+                if slots[other] > next {
+                    cluster.add_pair(next, slots[other]);
+                }
+            });
+            next += 1;
+        }
+        (self.scratch.cluster, self.scratch.slots) = (cluster, slots);
+    }
+}
+
+/// Calls `found` for each other ball within `gap` metres of `ball`, which is at `centre` `now`.
+#[inline]
+pub(super) fn near(
+    scratch: &Scratch,
+    now: f64,
+    ball: usize,
+    centre: DVec3,
+    gap: f64,
+    mut found: impl FnMut(usize),
+) {
+    let radius = scratch.movers[ball].spec.radius();
+    scratch.neighbours.search(Bounds::around(centre, radius + WIDEST_LINK / 2.0), |index| {
+        let other = &scratch.movers[index];
+        let reach = (radius + other.spec.radius()) + gap;
+        if index != ball && other.path.position_at(now).distance_squared(centre) < reach * reach {
+            found(index);
+        }
+    });
+}

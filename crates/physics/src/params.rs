@@ -1,0 +1,215 @@
+//! The choice of model and the numbers in its laws.
+
+use std::ops::RangeInclusive;
+
+/// Which laws govern contacts. Both models share one event loop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Model {
+    /// The textbook: frictionless balls and cushions, and no miscues.
+    Simple,
+    /// Throw, cushion friction, squirt from the shaft's end mass, and miscues.
+    #[default]
+    Realistic,
+}
+
+impl Model {
+    /// Every model.
+    pub const ALL: &[Self] = &[Self::Simple, Self::Realistic];
+
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Simple => "simple",
+            Self::Realistic => "realistic",
+        }
+    }
+}
+
+macro_rules! parameters {
+    ($($variant:ident, $name:literal, $unit:literal, $range:expr, $pool:expr, $about:literal;)*) => {
+        /// One number of [`Params`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Parameter {
+            $(#[doc = $about] $variant,)*
+        }
+
+        impl Parameter {
+            /// Every parameter. A term that makes a quantity vary comes after that quantity.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            const ON_POOL_TABLE: [f64; Self::ALL.len()] = [$($pool,)*];
+
+            /// The name used in files.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// The unit; empty for a pure number.
+            pub fn unit(self) -> &'static str {
+                match self { $(Self::$variant => $unit,)* }
+            }
+
+            /// The values that [`Params::set`] accepts.
+            pub fn range(self) -> RangeInclusive<f64> {
+                match self { $(Self::$variant => $range,)* }
+            }
+
+            /// What it means, in one sentence.
+            pub fn about(self) -> &'static str {
+                match self { $(Self::$variant => $about,)* }
+            }
+        }
+    };
+}
+
+parameters! {
+    Gravity, "gravity", "m/s²", 0.1..=100.0, 9.81,
+        "Acceleration of free fall.";
+    SlideFriction, "slide_friction", "", 0.001..=2.0, 0.2,
+        "Friction between the cloth and a sliding ball.";
+    RollFriction, "roll_friction", "", 0.0001..=1.0, 0.009,
+        "Deceleration of a slowly rolling ball, as a share of gravity.";
+    RollFrictionRise, "roll_friction_rise", "s/m", 0.0..=0.1, 0.002,
+        "What each m/s of speed adds to the rolling friction.";
+    SpinDeceleration, "spin_deceleration", "rad/s²", 0.01..=10_000.0, 10.0,
+        "Rate at which the cloth takes away side spin.";
+    SlateRestitution, "slate_restitution", "", 0.0..=0.95, 0.55,
+        "Share of its downward speed with which a ball bounces off the bed.";
+    BallRestitution, "ball_restitution", "", 0.0..=1.0, 0.94,
+        "Share of their closing speed with which balls part.";
+    BallFriction, "ball_friction", "", 0.0..=1.0, 0.009951,
+        "Friction between balls whose surfaces slip fast.";
+    BallFrictionSlow, "ball_friction_slow", "", 0.0..=1.0, 0.108,
+        "What the friction between balls gains as their slip falls to nothing.";
+    BallFrictionFade, "ball_friction_fade", "s/m", 0.0..=100.0, 1.088,
+        "Exponential rate at which that gain fades with slip speed.";
+    CushionRestitution, "cushion_restitution", "", 0.0..=1.0, 0.88,
+        "Share of its speed into a cushion with which a slow ball leaves it.";
+    CushionRestitutionFall, "cushion_restitution_fall", "s/m", 0.0..=1.0, 0.05,
+        "Share of the cushion's restitution lost for each m/s into it.";
+    CushionFriction, "cushion_friction", "", 0.0..=1.5, 0.2,
+        "Friction between a ball and the cushion's cloth.";
+    CushionGive, "cushion_give", "", 0.0..=1.0, 0.1,
+        "Share of a gripped ball's slip that the sheared rubber returns.";
+    CushionContactHeight, "cushion_contact_height", "m", 0.0..=0.05, 0.0077,
+        "Height above a resting ball's centre at which the cushion acts.";
+    CueMass, "cue_mass", "kg", 0.05..=5.0, 0.54,
+        "Mass of the cue.";
+    CueEndMass, "cue_end_mass", "kg", 0.0..=0.05, 0.0057,
+        "Mass of the shaft that an off-centre hit pushes aside, which causes squirt.";
+    TipRestitution, "tip_restitution", "", 0.0..=1.0, 0.73,
+        "Share of the cue's speed with which tip and ball part.";
+}
+
+impl Parameter {
+    /// The parameter with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|parameter| parameter.name() == name)
+    }
+
+    /// Terms that make a quantity vary, each after that quantity.
+    const VARIATIONS: &[(Self, Self)] = &[
+        (Self::RollFriction, Self::RollFrictionRise),
+        (Self::BallFriction, Self::BallFrictionSlow),
+        (Self::CushionRestitution, Self::CushionRestitutionFall),
+    ];
+}
+
+/// A model and a value within range for each [`Parameter`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Params {
+    model: Model,
+    values: [f64; Parameter::ALL.len()],
+}
+
+impl Params {
+    /// The model on a pool table's cloth and cushions.
+    pub fn new(model: Model) -> Self {
+        Self::for_table(model, &[])
+    }
+
+    /// The model on a table that differs from a pool table by `differences`.
+    pub(crate) fn for_table(model: Model, differences: &[(Parameter, f64)]) -> Self {
+        let mut params = Self { model, values: Parameter::ON_POOL_TABLE };
+        for &(parameter, value) in differences {
+            params.values[parameter as usize] = value;
+        }
+        if model == Model::Simple {
+            for (_, term) in Parameter::VARIATIONS {
+                params.values[*term as usize] = 0.0;
+            }
+            for (parameter, value) in [
+                (Parameter::BallRestitution, 0.94),
+                (Parameter::BallFriction, 0.0),
+                (Parameter::CushionRestitution, 0.75),
+                (Parameter::CushionFriction, 0.0),
+                (Parameter::CushionContactHeight, 0.003),
+            ] {
+                params.values[parameter as usize] = value;
+            }
+        }
+        params
+    }
+
+    /// Which laws these numbers go into.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// The value, in the parameter's [unit](Parameter::unit).
+    #[inline]
+    pub fn get(&self, parameter: Parameter) -> f64 {
+        self.values[parameter as usize]
+    }
+
+    /// Changes one number and no other.
+    pub fn set(&mut self, parameter: Parameter, value: f64) -> Result<(), ParamError> {
+        if !parameter.range().contains(&value) {
+            return Err(ParamError { parameter, value });
+        }
+        self.values[parameter as usize] = value;
+        Ok(())
+    }
+
+    /// Changes a quantity and zeroes the terms that make it vary, so that it is `value` always.
+    pub fn set_constant(&mut self, parameter: Parameter, value: f64) -> Result<(), ParamError> {
+        self.set(parameter, value)?;
+        for &(quantity, term) in Parameter::VARIATIONS {
+            if quantity == parameter {
+                self.values[term as usize] = 0.0;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self::new(Model::default())
+    }
+}
+
+/// A value outside its parameter's [range](Parameter::range).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{} is {value:?}; it must be from {} to {}{}", parameter.name(), parameter.range().start(), parameter.range().end(), self.reason())]
+#[non_exhaustive]
+pub struct ParamError {
+    /// What was being set.
+    pub parameter: Parameter,
+    /// The value refused.
+    pub value: f64,
+}
+
+impl ParamError {
+    fn reason(&self) -> &'static str {
+        use Parameter::{Gravity, RollFriction, SlideFriction, SpinDeceleration};
+        let brakes = [Gravity, SlideFriction, RollFriction, SpinDeceleration];
+        if brakes.contains(&self.parameter) && self.value < *self.parameter.range().start() {
+            ", or the cloth would never stop a ball"
+        } else {
+            ""
+        }
+    }
+}

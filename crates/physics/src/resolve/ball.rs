@@ -1,0 +1,54 @@
+//! The impact of two balls.
+//!
+//! The impulse along the line of centres follows from the restitution. Friction opposes the slip
+//! of the two surfaces, which keeps its direction and may end before the impact does. That one
+//! impulse is cut-induced throw, spin-induced throw and spin transfer.
+
+use glam::DVec3;
+
+use crate::ball::{BallSpec, BallState, SLIP_PER_IMPULSE, SPIN_PER_IMPULSE};
+use crate::params::{Model, Parameter, Params};
+use crate::tolerance::STILL;
+
+/// Collides two closing balls; `normal` points from the first to the second.
+/// Swapping them changes no bit.
+#[inline]
+pub(crate) fn collide(
+    (first, first_spec): (&mut BallState, BallSpec),
+    (second, second_spec): (&mut BallState, BallSpec),
+    normal: DVec3,
+    params: &Params,
+) {
+    let (first_yield, second_yield) = (1.0 / first_spec.mass(), 1.0 / second_spec.mass());
+    let reduced_mass = 1.0 / (first_yield + second_yield);
+    let relative = first.velocity - second.velocity;
+    let closing = relative.dot(normal);
+    let push = (1.0 + params.get(Parameter::BallRestitution)) * closing * reduced_mass;
+    let mut impulse = normal * push;
+
+    let rims = first.spin * first_spec.radius() + second.spin * second_spec.radius();
+    let slip = relative - normal * closing + rims.cross(normal);
+    let slip_speed = slip.length();
+    if slip_speed > STILL {
+        let grip = slip_speed * reduced_mass / SLIP_PER_IMPULSE;
+        let drag = slip * ((friction(slip_speed, params) * push).min(grip) / slip_speed);
+        let twist = drag.cross(normal) * SPIN_PER_IMPULSE;
+        first.spin += twist * (first_yield / first_spec.radius());
+        second.spin += twist * (second_yield / second_spec.radius());
+        impulse += drag;
+    }
+    first.velocity -= impulse * first_yield;
+    second.velocity += impulse * second_yield;
+}
+
+/// Coefficient of friction between balls whose surfaces slip at `slip_speed` m/s.
+#[inline]
+pub(crate) fn friction(slip_speed: f64, params: &Params) -> f64 {
+    match params.model() {
+        Model::Simple => 0.0,
+        Model::Realistic => {
+            let fade = libm::exp(-params.get(Parameter::BallFrictionFade) * slip_speed);
+            params.get(Parameter::BallFriction) + params.get(Parameter::BallFrictionSlow) * fade
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Balls and cushions in contact at one instant, to be resolved together.
+//!
+//! Every solver computes all impulses from one state, and rounds each to a fixed grid before
+//! adding them up. Such sums are exact in any order, so neither the order of the balls nor a
+//! mirror changes a bit, and a symmetric scene stays symmetric.
+
+use glam::DVec3;
+
+use super::{ball, cushion};
+use crate::ball::{BallSpec, BallState, SLIP_PER_IMPULSE, SPIN_PER_IMPULSE};
+use crate::params::Params;
+use crate::table::Touch;
+use crate::tolerance::STILL;
+
+/// Index of the immovable body that stands for every cushion.
+pub(crate) const TABLE: usize = 0;
+
+#[derive(Debug, Default)]
+pub(crate) struct Cluster {
+    /// The [`TABLE`], then the balls.
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) contacts: Vec<Contact>,
+    /// Contacts times solver iterations, for the safety cap.
+    pub(crate) work: u64,
+    pub(super) springs: super::hertz::Springs,
+    /// Room for the terms of a sum.
+    terms: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Body {
+    /// Index among the shot's balls.
+    pub(crate) ball: usize,
+    pub(crate) state: BallState,
+    pub(crate) radius: f64,
+    pub(crate) inverse_mass: f64,
+    /// The inverse mass along each axis: zero upward for a ball held to the cloth.
+    pub(crate) mobility: DVec3,
+    /// Change of velocity not yet added to `state`.
+    pub(super) push: DVec3,
+    /// Likewise of spin times radius.
+    twist: DVec3,
+    /// Contacts among which the mass is shared.
+    pub(super) shares: f64,
+    /// Whether a solver changed it.
+    pub(crate) moved: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contact {
+    /// Indices of bodies. Only the first can be the [`TABLE`].
+    pub(crate) between: [usize; 2],
+    /// From the first body to the second.
+    pub(crate) normal: DVec3,
+    /// In metres.
+    pub(crate) gap: f64,
+    /// Along the normal, in N·s.
+    pub(crate) impulse: f64,
+    pub(super) parting: super::parting::Progress,
+}
+
+/// Rounds to a multiple of 2⁻⁴⁰. Sums of such terms are exact up to 2,048.
+#[inline]
+pub(super) fn on_grid(vector: DVec3) -> DVec3 {
+    const SHIFT: f64 = 6144.0;
+    (vector + SHIFT) - SHIFT
+}
+
+impl Cluster {
+    pub(crate) fn clear(&mut self) {
+        self.bodies.clear();
+        self.bodies.push(Body::default());
+        self.contacts.clear();
+    }
+
+    /// Returns the new body's index.
+    pub(crate) fn add_ball(&mut self, ball: usize, state: BallState, spec: BallSpec) -> usize {
+        let inverse_mass = 1.0 / spec.mass();
+        let mobility = DVec3::splat(inverse_mass);
+        let radius = spec.radius();
+        self.bodies.push(Body { ball, state, radius, inverse_mass, mobility, ..Body::default() });
+        self.bodies.len() - 1
+    }
+
+    pub(crate) fn add_pair(&mut self, first: usize, second: usize) {
+        let (from, to) = (&self.bodies[first], &self.bodies[second]);
+        let (normal, distance) = (to.state.position - from.state.position).normalize_and_length();
+        let gap = distance - (from.radius + to.radius);
+        self.contacts.push(Contact { between: [first, second], normal, gap, ..Contact::default() });
+    }
+
+    pub(crate) fn add_wall(&mut self, body: usize, Touch { normal, gap }: Touch) {
+        self.contacts.push(Contact { between: [TABLE, body], normal, gap, ..Contact::default() });
+    }
+
+    /// Keeps the balls on the cloth from moving up or down.
+    pub(crate) fn hold_to_cloth(&mut self) {
+        for body in &mut self.bodies {
+            if body.is_on_cloth() {
+                body.mobility.y = 0.0;
+            }
+        }
+    }
+
+    /// Speed at which a contact closes, in m/s.
+    #[inline]
+    pub(crate) fn closing(&self, contact: &Contact) -> f64 {
+        let [first, second] = contact.between.map(|body| self.bodies[body].state.velocity);
+        (first - second).dot(contact.normal)
+    }
+
+    /// A sum over the balls that does not depend on their order.
+    pub(super) fn sum(&mut self, term: impl Fn(&Body) -> f64) -> f64 {
+        self.terms.clear();
+        self.terms.extend(self.bodies.iter().filter(|body| body.moved).map(term));
+        self.terms.sort_unstable_by(f64::total_cmp);
+        self.terms.iter().sum()
+    }
+
+    /// Shares each body among its contacts that pass `counts`.
+    pub(super) fn share_masses(&mut self, counts: impl Fn(&Contact) -> bool) {
+        for body in &mut self.bodies {
+            body.shares = 0.0;
+        }
+        for contact in self.contacts.iter().filter(|contact| counts(contact)) {
+            for body in contact.between {
+                self.bodies[body].shares += 1.0;
+            }
+        }
+    }
+
+    /// Marks the balls of every contact that took an impulse as moved.
+    pub(super) fn mark_loaded(&mut self) {
+        for contact in self.contacts.iter().filter(|contact| contact.impulse > 0.0) {
+            for body in contact.between {
+                self.bodies[body].moved = body != TABLE;
+            }
+        }
+    }
+
+    /// Sets each body's pending push to that of the contacts' impulses.
+    pub(super) fn push_by_impulses(&mut self) {
+        for body in &mut self.bodies {
+            body.push = DVec3::ZERO;
+        }
+        for contact in self.contacts.iter().filter(|contact| contact.impulse > 0.0) {
+            let impulse = contact.normal * contact.impulse;
+            for (body, impulse) in contact.between.into_iter().zip([-impulse, impulse]) {
+                let body = &mut self.bodies[body];
+                body.push += on_grid(impulse * body.mobility);
+            }
+        }
+    }
+
+    /// Adds each body's pending push to its velocity.
+    pub(super) fn apply_pushes(&mut self) {
+        for body in &mut self.bodies {
+            body.state.velocity += std::mem::take(&mut body.push);
+        }
+    }
+
+    /// Applies the friction that goes with each contact's impulse. Sharing the masses keeps
+    /// contacts that act on one ball from together reversing a slip.
+    pub(super) fn rub(&mut self, params: &Params) {
+        self.share_masses(|contact| contact.impulse > 0.0);
+        for contact in self.contacts.iter().filter(|contact| contact.impulse > 0.0) {
+            let [first, second] = contact.between.map(|body| &self.bodies[body]);
+            let normal = contact.normal;
+            let relative = first.state.velocity - second.state.velocity;
+            let rims = first.state.spin * first.radius + second.state.spin * second.radius;
+            let slip = relative - normal * relative.dot(normal) + rims.cross(normal);
+            let slip_speed = slip.length();
+            if slip_speed <= STILL {
+                continue;
+            }
+            let friction = if contact.between[0] == TABLE {
+                cushion::pressing_friction(params)
+            } else {
+                ball::friction(slip_speed, params)
+            };
+            let shared = first.inverse_mass * first.shares + second.inverse_mass * second.shares;
+            let grip = slip_speed / (SLIP_PER_IMPULSE * shared);
+            let drag = slip * ((friction * contact.impulse).min(grip) / slip_speed);
+            let twist = drag.cross(normal) * SPIN_PER_IMPULSE;
+            for (body, drag) in contact.between.into_iter().zip([-drag, drag]) {
+                let body = &mut self.bodies[body];
+                body.push += on_grid(drag * body.mobility);
+                body.twist += on_grid(twist * body.inverse_mass);
+            }
+        }
+        for body in &mut self.bodies[1..] {
+            body.state.spin += std::mem::take(&mut body.twist) / body.radius;
+        }
+        self.apply_pushes();
+    }
+}
+
+impl Body {
+    /// Also true of the [`TABLE`].
+    pub(crate) fn is_on_cloth(&self) -> bool {
+        self.state.position.y <= self.radius && self.state.velocity.y == 0.0
+    }
+
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.mobility.y == 0.0
+    }
+
+    /// In joules.
+    pub(super) fn kinetic_energy(&self) -> f64 {
+        self.state.specific_energy(self.radius) / self.inverse_mass
+    }
+}

@@ -1,0 +1,125 @@
+//! One impact shared by several balls, as in a rack or a frozen line.
+//!
+//! Pairwise impulses would make the result depend on their order. Instead each contact becomes a
+//! Hertz spring, and the springs are followed through the fraction of a millisecond that the
+//! impact lasts. That takes no time in the shot: the balls stay where they are. A spring pushes
+//! with K·δ^1.5 while it is squeezed and e² of that while it recovers, which gives restitution e.
+
+use glam::DVec3;
+
+use super::cluster::{Cluster, on_grid};
+use crate::params::{Parameter, Params};
+use crate::tolerance::{TOUCHING, WIDEST_LINK};
+
+/// In N/m^1.5. Two pool balls closing at 1 m/s then touch for 0.28 ms; measured: 0.1 to 0.6 ms.
+const STIFFNESS: f64 = 1.2e9;
+
+/// Steps in the time that one contact lasts.
+const STEPS_PER_CONTACT: u32 = 12;
+
+/// Contact times after which what is still squeezed is left to later events.
+const MOST_CONTACT_TIMES: u32 = 40;
+
+/// A change of speed, as a share of the blow, too small to count as a contact.
+const NEGLIGIBLE: f64 = 1e-6;
+
+/// Gap, in metres, that a ball struck at `closing` m/s crosses while the impact lasts.
+#[inline]
+pub(crate) fn link_gap(closing: f64) -> f64 {
+    (1.4e-4 * (closing * closing.sqrt()).sqrt()).clamp(TOUCHING, WIDEST_LINK)
+}
+
+/// Working memory, laid out for the inner loop.
+#[derive(Debug, Default)]
+pub(super) struct Springs {
+    springs: Vec<Spring>,
+    pushes: Vec<DVec3>,
+    /// The squeezed springs of this step, each with its impulse.
+    firing: Vec<(usize, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Spring {
+    between: [usize; 2],
+    normal: DVec3,
+    /// Before the impact, in m/s.
+    closing: f64,
+    /// In metres; negative while there is a gap.
+    squeeze: f64,
+    reduced_mass: f64,
+}
+
+/// Finds each contact's impulse along its normal, and returns how many took one.
+pub(crate) fn load(cluster: &mut Cluster, params: &Params) -> usize {
+    let mut memory = std::mem::take(&mut cluster.springs);
+    let Springs { springs, pushes, firing } = &mut memory;
+    springs.clear();
+    springs.extend(cluster.contacts.iter().map(|contact| {
+        let [first, second] = contact.between.map(|body| cluster.bodies[body].inverse_mass);
+        Spring {
+            between: contact.between,
+            normal: contact.normal,
+            closing: cluster.closing(contact),
+            squeeze: if contact.gap < TOUCHING { 0.0 } else { -contact.gap },
+            reduced_mass: 1.0 / (first + second),
+        }
+    }));
+    pushes.clear();
+    pushes.resize(cluster.bodies.len(), DVec3::ZERO);
+
+    let lightest = springs.iter().map(|spring| spring.reduced_mass).fold(f64::INFINITY, f64::min);
+    let fastest = springs.iter().map(|spring| spring.closing).fold(0.0, f64::max);
+    let softness = lightest / STIFFNESS;
+    let contact_time = 3.218 * libm::pow(softness * softness / fastest, 0.2);
+    let step = contact_time / f64::from(STEPS_PER_CONTACT);
+    let recovery = params.get(Parameter::BallRestitution) * params.get(Parameter::BallRestitution);
+
+    for _ in 0..STEPS_PER_CONTACT * MOST_CONTACT_TIMES {
+        firing.clear();
+        for (index, spring) in springs.iter_mut().enumerate() {
+            let [first, second] = spring.between;
+            let closing = spring.closing + (pushes[first] - pushes[second]).dot(spring.normal);
+            spring.squeeze += closing * step;
+            if spring.squeeze > 0.0 {
+                let full = STIFFNESS * step * spring.squeeze * spring.squeeze.sqrt();
+                // The step in which squeezing turns to recovery takes some of each.
+                let turning = spring.reduced_mass * closing + (1.0 + recovery) * 0.25 * full;
+                firing.push((index, turning.max(recovery * full).min(full)));
+            }
+        }
+        cluster.work += springs.len() as u64;
+        if firing.is_empty() {
+            break;
+        }
+        for &(index, impulse) in firing.iter() {
+            let Spring { between: [first, second], normal, .. } = springs[index];
+            pushes[first] -= on_grid(normal * (impulse * cluster.bodies[first].inverse_mass));
+            pushes[second] += on_grid(normal * (impulse * cluster.bodies[second].inverse_mass));
+            cluster.contacts[index].impulse += impulse;
+        }
+    }
+
+    for (contact, spring) in cluster.contacts.iter_mut().zip(springs.iter()) {
+        if contact.impulse < NEGLIGIBLE * fastest * spring.reduced_mass {
+            contact.impulse = 0.0;
+        }
+    }
+    cluster.springs = memory;
+    cluster.contacts.iter().filter(|contact| contact.impulse > 0.0).count()
+}
+
+/// Applies the impulses that [`load`] found, and their friction.
+pub(crate) fn apply(cluster: &mut Cluster, params: &Params) {
+    cluster.mark_loaded();
+    cluster.push_by_impulses();
+    // Stepping can leave lossless balls with a little energy too much. The gain is
+    // work·s + recoil·s² when all impulses are scaled by s, which keeps the momentum.
+    let work = cluster.sum(|body| body.state.velocity.dot(body.push) / body.inverse_mass);
+    let recoil = cluster.sum(|body| 0.5 * body.push.length_squared() / body.inverse_mass);
+    if work + recoil > 0.0 {
+        let scale = (-work / recoil).max(0.0);
+        cluster.bodies.iter_mut().for_each(|body| body.push *= scale);
+    }
+    cluster.apply_pushes();
+    cluster.rub(params);
+}

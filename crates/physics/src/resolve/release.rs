@@ -1,0 +1,74 @@
+//! Lasting contact: a ball that pushes another, hugs a cushion or lies on its neighbours.
+//!
+//! Bounces that die away would take infinitely many events. Instead the touching bodies are parted
+//! at a small fixed speed, which turns a steady push into a finite run of tiny hops with the same
+//! total impulse. The parting is paid for out of the cluster's own energy.
+
+use glam::DVec3;
+
+use super::cluster::{Cluster, TABLE};
+use super::parting::part;
+use crate::params::Params;
+
+/// How a release went.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Released {
+    Parted,
+    /// The balls are jammed, or have too little energy left to part.
+    Spent,
+}
+
+/// Parts every contact at `speed` m/s, with friction.
+pub(crate) fn release(cluster: &mut Cluster, speed: f64, params: &Params) -> Released {
+    /// Balls on the cloth are spent when they can pay for less than this share of the speed.
+    const LEAST_SHARE: f64 = 0.5;
+
+    cluster.hold_to_cloth();
+    // All bodies touch, so all of them pay.
+    cluster.bodies[1..].iter_mut().for_each(|body| body.moved = true);
+    let budget = cluster.sum(|body| body.kinetic_energy());
+
+    if !part(cluster, |_| speed, 0.5 * speed) {
+        return Released::Spent;
+    }
+    cluster.rub(params);
+    // Friction at one contact can close another.
+    if !part(cluster, |_| speed, 0.5 * speed) {
+        return Released::Spent;
+    }
+
+    let energy = cluster.sum(|body| body.kinetic_energy());
+    if energy > budget {
+        let share = (budget / energy).sqrt();
+        if share < LEAST_SHARE && cluster.bodies.iter().all(|body| body.is_on_cloth()) {
+            return Released::Spent;
+        }
+        for body in &mut cluster.bodies {
+            body.state.velocity *= share;
+            body.state.spin *= share;
+        }
+    }
+    Released::Parted
+}
+
+/// Stops every ball, and finds which are held up by the cloth or by way of their contacts.
+pub(crate) fn stop(cluster: &mut Cluster) {
+    for body in &mut cluster.bodies[TABLE + 1..] {
+        body.state.velocity = DVec3::ZERO;
+        body.state.spin = DVec3::ZERO;
+        body.moved = true;
+    }
+    cluster.hold_to_cloth();
+    let mut spreading = true;
+    while std::mem::take(&mut spreading) {
+        for contact in cluster.contacts.iter().filter(|contact| contact.normal.y != 0.0) {
+            let [first, second] = contact.between;
+            let (lower, upper) =
+                if contact.normal.y > 0.0 { (first, second) } else { (second, first) };
+            if cluster.bodies[lower].is_held_up() && !cluster.bodies[upper].is_held_up() {
+                cluster.bodies[upper].mobility.y = 0.0;
+                spreading = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The impact of a ball on a level surface: the bed, or the top of the rail.
+
+use glam::DVec3;
+
+use crate::ball::{BallState, SLIP_PER_IMPULSE};
+use crate::params::{Parameter, Params};
+use crate::tolerance::{LEAST_BOUNCE, LEAST_HOP, STILL};
+
+/// Bounces a falling ball, or leaves it on the surface if the bounce would be too small.
+#[inline]
+pub(crate) fn bounce(state: &mut BallState, radius: f64, restitution: f64, params: &Params) {
+    let falling = (-state.velocity.y).max(0.0);
+    let rebound = restitution * falling;
+    state.velocity.y = if rebound < LEAST_BOUNCE { 0.0 } else { rebound };
+    grip(state, radius, falling + state.velocity.y, params);
+}
+
+/// The cloth's friction while the bed gives the ball an upward impulse of `support` m/s.
+#[inline]
+pub(crate) fn grip(state: &mut BallState, radius: f64, support: f64, params: &Params) {
+    let slip = state.cloth_slip(radius);
+    let slip_speed = slip.length();
+    if slip_speed > STILL {
+        let sliding = params.get(Parameter::SlideFriction) * support / slip_speed;
+        state.push_at(DVec3::NEG_Y, radius, slip * -sliding.min(1.0 / SLIP_PER_IMPULSE));
+    }
+}
+
+/// The bed's answer to an impact that drove a ball on it down, or barely up.
+#[inline]
+pub(crate) fn settle(state: &mut BallState, radius: f64, params: &Params) {
+    if state.position.y > radius {
+        return;
+    }
+    if state.velocity.y < 0.0 {
+        bounce(state, radius, params.get(Parameter::SlateRestitution), params);
+    } else if state.velocity.y < LEAST_HOP {
+        state.velocity.y = 0.0;
+    }
+}

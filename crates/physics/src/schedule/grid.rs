@@ -1,0 +1,106 @@
+//! A spatial hash for crowds.
+//!
+//! No box is wider than a cell, so each is filed under the one cell that holds its low corner.
+//! Cell coordinates wrap around, which keeps memory linear in the balls on any table.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::ball::Ball;
+use crate::bounds::Bounds;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Debug, Default)]
+pub(super) struct Grid {
+    /// Side of a cell, in metres.
+    cell: f64,
+    cells_per_metre: f32,
+    /// The grid has 2^`shift` cells a side.
+    shift: u32,
+    /// Each cell's first ball.
+    heads: Vec<u32>,
+    members: Vec<Member>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    cell: u32,
+    /// The next ball in that cell.
+    next: u32,
+}
+
+impl Grid {
+    pub(super) fn reset(&mut self, balls: &[Ball]) {
+        /// In radii of the largest ball. Smaller cells would have to be changed too often.
+        const LEAST_CELL: f64 = 8.0;
+
+        let (mut min, mut max, mut radius) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.001_f64);
+        for ball in balls {
+            min = min.min(ball.state.position.xz());
+            max = max.max(ball.state.position.xz());
+            radius = radius.max(ball.spec.radius());
+        }
+        let area = (max - min).max(DVec2::ZERO).element_product();
+        let spacing = (area / balls.len().max(1) as f64).sqrt();
+        self.cell = spacing.max(LEAST_CELL * radius);
+        self.cells_per_metre = (1.0 / self.cell) as f32;
+        self.shift = (balls.len().isqrt() + 1).next_power_of_two().ilog2().max(3);
+        self.heads.clear();
+        self.heads.resize(1 << (2 * self.shift), NONE);
+        self.members.clear();
+        self.members.resize(balls.len(), Member { cell: NONE, next: NONE });
+    }
+
+    /// In metres; a little under a cell, to allow for rounding.
+    pub(super) fn widest_box(&self) -> f64 {
+        0.98 * self.cell
+    }
+
+    /// Files a ball under the cell of its new box.
+    pub(super) fn place(&mut self, ball: usize, bounds: Bounds) {
+        let [x, z, ..] = self.coordinates(bounds);
+        let cell = self.index(x, z);
+        let old = self.members[ball];
+        if old.cell as usize == cell {
+            return;
+        }
+        if old.cell != NONE {
+            let mut previous = self.heads[old.cell as usize] as usize;
+            if previous == ball {
+                self.heads[old.cell as usize] = old.next;
+            } else {
+                while self.members[previous].next as usize != ball {
+                    previous = self.members[previous].next as usize;
+                }
+                self.members[previous].next = old.next;
+            }
+        }
+        let next = std::mem::replace(&mut self.heads[cell], ball as u32);
+        self.members[ball] = Member { cell: cell as u32, next };
+    }
+
+    /// Calls `found` for each ball in a cell from which a box could reach `bounds`.
+    pub(super) fn search(&self, bounds: Bounds, found: &mut dyn FnMut(usize)) {
+        let [min_x, min_z, max_x, max_z] = self.coordinates(bounds);
+        for z in min_z - 1..max_z + 1 {
+            for x in min_x - 1..max_x + 1 {
+                let mut ball = self.heads[self.index(x, z)];
+                while ball != NONE {
+                    found(ball as usize);
+                    ball = self.members[ball as usize].next;
+                }
+            }
+        }
+    }
+
+    fn coordinates(&self, bounds: Bounds) -> [i32; 4] {
+        /// Metres that make every coordinate positive, so that truncating it rounds down.
+        const ORIGIN: f32 = 64.0;
+        ((bounds.corners() + ORIGIN) * self.cells_per_metre).to_array().map(|cells| cells as i32)
+    }
+
+    fn index(&self, x: i32, z: i32) -> usize {
+        let mask = (1 << self.shift) - 1;
+        ((z & mask) << self.shift | x & mask) as usize
+    }
+}

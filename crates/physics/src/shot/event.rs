@@ -1,0 +1,99 @@
+//! The things that happen in a shot.
+
+use crate::ball::BallState;
+
+/// What happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The cue hit a ball.
+    Strike,
+    /// The tip slipped in the strike just before; this event itself changes nothing.
+    Miscue,
+    /// Two balls met.
+    Ball,
+    /// A ball met a cushion, a jaw or a pocket's rim.
+    Cushion,
+    /// A ball came down on the bed or the rail.
+    Land,
+    /// A ball stopped sliding.
+    Roll,
+    /// A ball stopped travelling but still spins.
+    Spin,
+    /// A ball came to rest.
+    Stop,
+    /// A ball dropped into a pocket.
+    Pocket,
+    /// A ball flew off the table or settled on the rail.
+    OffTable,
+}
+
+impl EventKind {
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Strike => "strike",
+            Self::Miscue => "miscue",
+            Self::Ball => "ball",
+            Self::Cushion => "cushion",
+            Self::Land => "land",
+            Self::Roll => "roll",
+            Self::Spin => "spin",
+            Self::Stop => "stop",
+            Self::Pocket => "pocket",
+            Self::OffTable => "off-table",
+        }
+    }
+}
+
+/// One event of a [`Shot`](super::Shot).
+///
+/// Contacts resolved together share one time, and each shows the states before and after all of
+/// them. A lasting contact is one event, at its beginning.
+#[derive(Clone, Copy, Debug)]
+pub struct Event<'shot> {
+    pub(super) time: f64,
+    pub(super) kind: EventKind,
+    pub(super) changes: [Change<'shot>; 2],
+}
+
+impl<'shot> Event<'shot> {
+    /// Seconds into the shot.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// What happened.
+    pub fn kind(&self) -> EventKind {
+        self.kind
+    }
+
+    /// The balls involved: two for [`EventKind::Ball`], lower index first, and otherwise one.
+    pub fn changes(&self) -> &[Change<'shot>] {
+        &self.changes[..if self.kind == EventKind::Ball { 2 } else { 1 }]
+    }
+}
+
+/// What an [`Event`] did to one ball.
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'shot> {
+    pub(super) before: &'shot super::record::Stretch,
+    pub(super) after: &'shot super::record::Stretch,
+}
+
+impl Change<'_> {
+    /// Index of the ball.
+    pub fn ball(&self) -> usize {
+        self.after.ball as usize
+    }
+
+    /// Its state as the event began.
+    pub fn before(&self) -> BallState {
+        self.before.path.state_at(self.after.path.start)
+    }
+
+    /// Its state as the event ended. A ball that left play stands still where it left.
+    pub fn after(&self) -> BallState {
+        self.after.path.state
+    }
+}

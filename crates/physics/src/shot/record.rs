@@ -1,0 +1,144 @@
+//! What the engine writes down as a shot unfolds.
+
+use super::{Ending, EventKind, Fate};
+use crate::motion::Path;
+
+/// Every path that every ball took, and the events between them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Record {
+    /// In the order in which they began.
+    pub(super) stretches: Vec<Stretch>,
+    pub(super) entries: Vec<Entry>,
+    pub(crate) fates: Vec<Fate>,
+    /// Indices of stretches, grouped by ball.
+    by_ball: Vec<u32>,
+    /// Where each ball's group ends.
+    group_ends: Vec<u32>,
+    pub(super) duration: f64,
+    pub(super) ending: Ending,
+}
+
+/// One path of one ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stretch {
+    pub(crate) path: Path,
+    pub(crate) ball: u32,
+    pub(crate) cause: Cause,
+}
+
+/// Why a stretch began.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    /// The cloth or gravity alone.
+    Transition,
+    /// A contact that is reported.
+    Contact,
+    /// One more hop of a lasting contact.
+    Hop,
+}
+
+/// Indices of a ball's stretches before and after an event.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Link {
+    pub(crate) before: u32,
+    pub(crate) after: u32,
+}
+
+/// An event. Its time and states are those of the stretches it links.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub(super) kind: EventKind,
+    /// The second repeats the first unless two balls are involved.
+    pub(super) links: [Link; 2],
+}
+
+impl Record {
+    pub(crate) fn reset(&mut self, balls: usize) {
+        self.stretches.clear();
+        self.entries.clear();
+        self.fates.clear();
+        self.fates.resize(balls, Fate::Resting);
+    }
+
+    /// Begins each ball's history with its state before the stroke.
+    #[inline]
+    pub(crate) fn begin_all(&mut self, paths: impl Iterator<Item = Path>) {
+        let first = |(ball, path)| Stretch { path, ball: ball as u32, cause: Cause::Contact };
+        self.stretches.extend(paths.enumerate().map(first));
+    }
+
+    /// Returns the stretch's index.
+    #[inline]
+    pub(crate) fn begin(&mut self, stretch: Stretch) -> u32 {
+        self.stretches.push(stretch);
+        (self.stretches.len() - 1) as u32
+    }
+
+    pub(crate) fn stretch_count(&self) -> usize {
+        self.stretches.len()
+    }
+
+    #[inline]
+    pub(crate) fn log(&mut self, kind: EventKind, link: Link) {
+        self.entries.push(Entry { kind, links: [link; 2] });
+    }
+
+    #[inline]
+    pub(crate) fn log_pair(&mut self, first: (usize, Link), second: (usize, Link)) {
+        let links = if first.0 < second.0 { [first.1, second.1] } else { [second.1, first.1] };
+        self.entries.push(Entry { kind: EventKind::Ball, links });
+    }
+
+    /// Closes the record and indexes it by ball.
+    pub(crate) fn finish(&mut self, duration: f64, ending: Ending) {
+        (self.duration, self.ending) = (duration, ending);
+        self.group_ends.clear();
+        self.group_ends.resize(self.fates.len(), 0);
+        for stretch in &self.stretches {
+            self.group_ends[stretch.ball as usize] += 1;
+        }
+        let mut total = 0;
+        for end in &mut self.group_ends {
+            total += std::mem::replace(end, total);
+        }
+        self.by_ball.resize(self.stretches.len(), 0);
+        for (index, stretch) in (0..).zip(&self.stretches) {
+            let end = &mut self.group_ends[stretch.ball as usize];
+            self.by_ball[*end as usize] = index;
+            *end += 1;
+        }
+    }
+
+    /// Drops the rolls, stops and landings that fall between the hops of a lasting contact.
+    /// The record must be finished.
+    pub(crate) fn merge_hops(&mut self) {
+        for ball in 0..self.fates.len() {
+            let mut hop_follows = false;
+            for slot in self.group(ball).rev() {
+                let cause = &mut self.stretches[self.by_ball[slot] as usize].cause;
+                match *cause {
+                    Cause::Transition if hop_follows => *cause = Cause::Hop,
+                    Cause::Transition => {}
+                    Cause::Contact => hop_follows = false,
+                    Cause::Hop => hop_follows = true,
+                }
+            }
+        }
+        let stretches = &self.stretches;
+        self.entries.retain(|entry| stretches[entry.links[0].after as usize].cause != Cause::Hop);
+    }
+
+    fn group(&self, ball: usize) -> std::ops::Range<usize> {
+        let start = ball.checked_sub(1).map_or(0, |previous| self.group_ends[previous]);
+        start as usize..self.group_ends[ball] as usize
+    }
+
+    /// Indices of a ball's stretches, in order; never empty.
+    pub(super) fn history(&self, ball: usize) -> &[u32] {
+        &self.by_ball[self.group(ball)]
+    }
+
+    pub(super) fn path(&self, stretch: u32) -> &Path {
+        &self.stretches[stretch as usize].path
+    }
+}
