@@ -1,0 +1,142 @@
+//! `cueframe bench`: times the engine alone.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cueframe_physics::{Balls, Engine, Shot, Simulator, Stroke, Until};
+
+use super::console::Console;
+use super::input::Input;
+use super::{Failure, thread_count};
+use crate::format::{Scene, result};
+
+/// A longer file is timed in parts, so that memory stays constant.
+const MOST_SCENES_HELD: usize = 10_000;
+const MOST_BALLS_HELD: usize = 200_000;
+/// A thread takes about this many balls' worth of scenes at a time.
+const BALLS_PER_TURN: usize = 128;
+
+const EXAMPLES: &str = "\
+Examples:
+  cueframe bench examples/break.json --repeat 1000
+  cueframe bench scenes.jsonl --threads 2";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Options {
+    /// One scene, a list of them, or one on each line; `-` is standard input
+    pub(super) file: PathBuf,
+    /// Times to simulate each scene
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    repeat: u32,
+    /// Threads to share the shots between
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
+    threads: usize,
+}
+
+/// A scene without its names.
+struct Job {
+    engine: Arc<Engine>,
+    balls: Balls,
+    stroke: Option<Stroke>,
+}
+
+pub(super) fn run(
+    options: &Options,
+    mut input: Input,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let mut scratch = vec![Shot::default(); options.threads];
+    let (mut shots, mut events, mut elapsed) = (0, 0, Duration::ZERO);
+    loop {
+        let jobs = next_part(&mut input, console)?;
+        if jobs.is_empty() {
+            break;
+        }
+        let work = Work::new(&jobs, options.repeat);
+        let start = Instant::now();
+        events += work.share_between(&mut scratch)?;
+        elapsed += start.elapsed();
+        shots += work.total;
+        console.advance(jobs.len());
+    }
+    if shots == 0 {
+        return Err(Failure::Fatal(format!("{} has no scene to time", input.name)));
+    }
+    Ok(console.answer(|out| result::timing(out, shots, events, elapsed.as_secs_f64()))?)
+}
+
+fn next_part(input: &mut Input, console: &mut Console) -> Result<Vec<Job>, Failure> {
+    let (mut jobs, mut ball_count) = (Vec::new(), 0);
+    while jobs.len() < MOST_SCENES_HELD && ball_count < MOST_BALLS_HELD {
+        let Some(item) = input.records.next() else { break };
+        let job = item.and_then(|record| {
+            let Scene { engine, balls, stroke, .. } = input.scenes.read(&record)?;
+            Ok(Job { engine, balls, stroke })
+        });
+        match job {
+            Ok(job) => {
+                ball_count += job.balls.len();
+                jobs.push(job);
+            }
+            Err(problem) => console.refuse(&input.name, &problem)?,
+        }
+    }
+    Ok(jobs)
+}
+
+/// Passes over the jobs, one after another, from which threads take turns of shots.
+struct Work<'a> {
+    jobs: &'a [Job],
+    total: u64,
+    shots_per_turn: u64,
+    taken: AtomicU64,
+}
+
+impl<'a> Work<'a> {
+    fn new(jobs: &'a [Job], repeat: u32) -> Self {
+        let most_balls = jobs.iter().map(|job| job.balls.len()).fold(1, usize::max);
+        let shots_per_turn = BALLS_PER_TURN.div_ceil(most_balls) as u64;
+        let total = jobs.len() as u64 * u64::from(repeat);
+        Self { jobs, total, shots_per_turn, taken: AtomicU64::new(0) }
+    }
+
+    /// Runs everything, on a thread for each of `scratch`, and counts the events.
+    fn share_between(&self, scratch: &mut [Shot]) -> Result<u64, Failure> {
+        let Some((own, others)) = scratch.split_first_mut() else { return Ok(0) };
+        thread::scope(|scope| {
+            let start = |shot| thread::Builder::new().spawn_scoped(scope, || self.take_turns(shot));
+            let helpers: Result<Vec<_>, _> = others.iter_mut().map(start).collect();
+            let helpers =
+                helpers.map_err(|e| Failure::Fatal(format!("cannot start a thread: {e}")))?;
+            let mut events = self.take_turns(own);
+            for helper in helpers {
+                events += helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+            Ok(events)
+        })
+    }
+
+    fn take_turns(&self, scratch: &mut Shot) -> u64 {
+        // On this thread's own stack, where it shares no cache line with another thread's.
+        let mut shot = std::mem::take(scratch);
+        let mut events = 0;
+        loop {
+            let first = self.taken.fetch_add(self.shots_per_turn, Ordering::Relaxed);
+            if first >= self.total {
+                *scratch = shot;
+                return events;
+            }
+            let from_first = self.jobs[(first % self.jobs.len() as u64) as usize..].iter();
+            let count = self.shots_per_turn.min(self.total - first) as usize;
+            for job in from_first.chain(self.jobs.iter().cycle()).take(count) {
+                job.engine.simulate(&job.balls, job.stroke, Until::Rest, &mut shot);
+                events += shot.events().len() as u64;
+            }
+        }
+    }
+}

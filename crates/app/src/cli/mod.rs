@@ -1,0 +1,171 @@
+//! The `cueframe` command: its arguments, and a module for each thing that it does.
+
+mod bench;
+mod console;
+mod input;
+mod pipeline;
+mod play;
+mod render;
+mod sim;
+mod table;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::console::Console;
+use self::input::Input;
+use crate::format::{Problem, TableSpec};
+
+const EXAMPLES: &str = "\
+Examples:
+  cueframe                                       Play
+  cueframe --table carom-match                   Play on another table
+  cueframe sim examples/three-cushion.json       Every event of a shot, as JSON
+  cueframe sim --brief - < scenes.jsonl          Where each of many shots ends
+  cueframe render examples/break.json --out break.svg
+  cueframe bench examples/break.json --repeat 1000
+
+The smallest scene file (metres, seconds, degrees):
+  {\"table\": \"pool-9ft\", \"balls\": [{\"id\": \"cue\", \"pos\": [0, 0.6]}],
+   \"shot\": {\"ball\": \"cue\", \"speed\": 2, \"azimuth\": 10}}
+
+Set RUST_LOG=debug for a log on standard error.";
+
+/// A 3-D billiards simulator and desktop game. With no command, it opens the game.
+#[derive(Parser)]
+#[command(name = "cueframe", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A preset or a table file, in place of the game's or each scene's own table
+    #[arg(long, global = true, display_order = 100)]
+    table: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate scenes and print one line of JSON for each
+    Sim(sim::Options),
+    /// Time the engine on scenes, leaving out reading and printing
+    Bench(bench::Options),
+    /// Draw scenes and the paths of their balls, as PNG or SVG
+    Render(render::Options),
+    /// List the presets and physics parameters, or write a table file to edit
+    Table(table::Options),
+}
+
+/// Where a command reads and writes.
+pub struct Streams<'a> {
+    input: Box<dyn Read + 'a>,
+    console: Console<'a>,
+}
+
+impl<'a> Streams<'a> {
+    /// Streams that are not terminals, so no progress is shown.
+    pub fn new(
+        input: impl Read + 'a,
+        output: impl Write + Send + 'a,
+        errors: impl Write + Send + 'a,
+    ) -> Self {
+        Self { input: Box::new(input), console: Console::new(Box::new(output), Box::new(errors)) }
+    }
+
+    /// The standard input, output and error of this process.
+    pub fn standard() -> Self {
+        let mut streams = Self::new(io::stdin(), io::stdout(), io::stderr());
+        streams.console.output_is_terminal = io::stdout().is_terminal();
+        streams.console.errors_are_terminal = io::stderr().is_terminal();
+        streams
+    }
+}
+
+/// Runs one command. `args` starts with the program's name, as [`std::env::args_os`] does.
+///
+/// The status is 0 on success, 1 if any input was wrong or the work failed, and 2 for wrong
+/// arguments.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, streams: Streams) -> ExitCode {
+    let Streams { input, mut console } = streams;
+    let outcome = match Arguments::try_parse_from(args.into_iter().map(Into::<OsString>::into)) {
+        Ok(arguments) => dispatch(arguments, input, &mut console),
+        Err(wrong) if wrong.use_stderr() => {
+            console.say(wrong.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => console.print(help.to_string().as_bytes()).map_err(Failure::from),
+    };
+    match outcome {
+        Ok(()) => {}
+        // The reader has all it wants, as `head` does.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        Err(failure) => console.complain(&failure.to_string()),
+    }
+    if console.has_complained() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn dispatch(
+    arguments: Arguments,
+    stdin: Box<dyn Read + '_>,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let table = arguments.table.as_deref().map(find_table).transpose()?;
+    match arguments.command {
+        None => play::run(table),
+        Some(Command::Sim(options)) => {
+            sim::run(&options, Input::open(&options.file, stdin, table, console)?, console)
+        }
+        Some(Command::Bench(options)) => {
+            bench::run(&options, Input::open(&options.file, stdin, table, console)?, console)
+        }
+        Some(Command::Render(options)) => {
+            render::run(&options, Input::open(&options.file, stdin, table, console)?, console)
+        }
+        Some(Command::Table(options)) => table::run(&options, table, console),
+    }
+}
+
+fn find_table(name: &Path) -> Result<TableSpec, Failure> {
+    TableSpec::find(name, Path::new("")).map_err(Failure::Fatal)
+}
+
+/// Why a whole command stopped.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("cannot write the results: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Fatal(String),
+}
+
+impl Failure {
+    fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::Fatal(format!("cannot write {}: {error}", path.display()))
+    }
+}
+
+/// Why one record got no answer.
+enum Unanswered {
+    /// The record is wrong, and the others still run.
+    Wrong(Problem),
+    Output(io::Error),
+}
+
+impl From<Problem> for Unanswered {
+    fn from(problem: Problem) -> Self {
+        Self::Wrong(problem)
+    }
+}
+
+impl From<io::Error> for Unanswered {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Reads `--threads`.
+fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=1024).into()
+}

@@ -1,0 +1,24 @@
+//! The files that Cueframe reads and writes. Only this module knows JSON.
+//!
+//! Reading is a chain: `text` decodes, `records` cuts the stream into objects, `json` parses one,
+//! and `scene` or `table` gives it meaning. Files hold degrees; everything handed out is in radians.
+
+mod atomic;
+mod json;
+mod output;
+mod physics;
+mod problem;
+mod records;
+pub(crate) mod result;
+mod scene;
+pub(crate) mod svg;
+mod table;
+mod text;
+
+pub(crate) use atomic::write_atomically;
+pub(crate) use output::Output;
+pub(crate) use problem::{Problem, printable, quoted};
+pub(crate) use records::{Record, Records};
+pub(crate) use scene::{SCENES, Scene, SceneReader};
+pub(crate) use table::TableSpec;
+pub(crate) use text::decode;
