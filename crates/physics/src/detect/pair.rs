@@ -5,7 +5,7 @@ use crate::motion::{Arc, Path};
 
 /// The time at which balls on two paths close to `reach` metres between centres. It is later than
 /// `limit`, or infinite, if they do not by then. Swapping the paths changes no bit.
-#[inline]
+#[inline(always)]
 pub(crate) fn pair_contact(first: &Path, second: &Path, reach: f64, limit: f64) -> f64 {
     let (older, newer) = if first.start < second.start { (first, second) } else { (second, first) };
     let (from, to) = (older.arc_from(newer.start), newer.arc());

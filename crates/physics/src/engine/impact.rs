@@ -223,10 +223,10 @@ pub(super) fn near(
     mut found: impl FnMut(usize),
 ) {
     let radius = scratch.movers[ball].spec.radius();
-    scratch.neighbours.search(Bounds::around(centre, radius + WIDEST_LINK / 2.0), |index| {
+    scratch.neighbours.search(ball, Bounds::around(centre, radius + WIDEST_LINK / 2.0), |index| {
         let other = &scratch.movers[index];
         let reach = (radius + other.spec.radius()) + gap;
-        if index != ball && other.path.position_at(now).distance_squared(centre) < reach * reach {
+        if other.path.position_at(now).distance_squared(centre) < reach * reach {
             found(index);
         }
     });

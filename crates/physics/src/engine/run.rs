@@ -294,21 +294,26 @@ impl Run<'_> {
         let stationary = mover.path.is_stationary();
         let mut due = if mover.expiry < mover.end { mover.expiry } else { mover.end };
         let mut partner = NOBODY;
-        neighbours.search(neighbours.bounds(ball), |index| {
-            let other = &movers[index];
-            if index == ball || (stationary && other.path.is_stationary()) {
-                return;
-            }
-            let reach = mover.spec.radius() + other.spec.radius();
-            let limit = if other.end < due { other.end } else { due };
-            let time = pair_contact(&mover.path, &other.path, reach, limit);
-            // The end of either path wins a tie with a meeting, and a lower partner with a higher.
-            let first =
-                time < due || (time == due && partner != NOBODY && (index as u32) < partner);
-            if first && time < other.end {
-                (due, partner) = (time, index as u32);
-            }
-        });
+        neighbours.search(
+            ball,
+            neighbours.bounds(ball),
+            #[inline(always)]
+            |index| {
+                let other = &movers[index];
+                if stationary && other.path.is_stationary() {
+                    return;
+                }
+                let reach = mover.spec.radius() + other.spec.radius();
+                let limit = if other.end < due { other.end } else { due };
+                let time = pair_contact(&mover.path, &other.path, reach, limit);
+                // The end of either path wins a tie with a meeting, and a lower partner with a higher.
+                let first =
+                    time < due || (time == due && partner != NOBODY && (index as u32) < partner);
+                if first && time < other.end {
+                    (due, partner) = (time, index as u32);
+                }
+            },
+        );
 
         let rank = if partner != NOBODY {
             movers[ball].partner_stretch = movers[partner as usize].stretch;

@@ -50,6 +50,7 @@ struct Spring {
 }
 
 /// Finds each contact's impulse along its normal, and returns how many took one.
+#[inline(never)]
 pub(crate) fn load(cluster: &mut Cluster, params: &Params) -> usize {
     let mut memory = std::mem::take(&mut cluster.springs);
     let Springs { springs, pushes, firing } = &mut memory;

@@ -23,7 +23,7 @@ pub enum BroadPhase {
 }
 
 /// Above this many balls the grid is faster.
-const CROWD: usize = 100;
+const CROWD: usize = 48;
 
 #[derive(Debug, Default)]
 pub(crate) struct Neighbours {
@@ -99,21 +99,21 @@ impl Neighbours {
         self.boxes[ball]
     }
 
-    /// Calls `found` once for each ball whose box meets `bounds`, which is no larger than a ball's.
-    #[inline]
-    pub(crate) fn search(&self, bounds: Bounds, mut found: impl FnMut(usize)) {
+    /// Calls `found` once for each ball but `ball` whose box meets `bounds`, which is no larger
+    /// than a ball's box.
+    #[inline(always)]
+    pub(crate) fn search(&self, ball: usize, bounds: Bounds, mut found: impl FnMut(usize)) {
         let probe = bounds.probe();
         if self.gridded {
-            self.grid.search(bounds, &mut |ball| {
-                if self.boxes[ball].meets(probe) {
-                    found(ball);
+            return self.grid.search(bounds, |other| {
+                if self.boxes[other].meets(probe) & (other != ball) {
+                    found(other);
                 }
             });
-            return;
         }
-        for (ball, other) in self.boxes.iter().enumerate() {
-            if other.meets(probe) {
-                found(ball);
+        for (other, bounds) in self.boxes.iter().enumerate() {
+            if bounds.meets(probe) && other != ball {
+                found(other);
             }
         }
     }
