@@ -1,0 +1,174 @@
+//! The room that a real cue needs: how far its butt must rise to clear rails and balls.
+
+use std::f64::consts::FRAC_PI_2;
+
+use cueframe_physics::{Ball, Stroke, Table};
+use glam::{DVec2, DVec3};
+
+/// The search for an elevation steps up by a degree at a time.
+const COARSE_STEP: f64 = FRAC_PI_2 / 90.0;
+/// It then halves that step this often, to 0.004°.
+const REFINEMENTS: u32 = 8;
+/// Left between the cue and what it passes, in metres.
+const MARGIN: f64 = 0.001;
+/// A tip beyond the nose line is in a pocket's mouth, and the rail is this far behind it; in metres.
+const OVER_POCKET: f64 = 0.05;
+
+/// A cue that tapers evenly. Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// From tip to butt.
+    pub length: f64,
+    /// At the tip.
+    pub tip_radius: f64,
+    /// At the butt.
+    pub butt_radius: f64,
+    /// The farthest that it is drawn back before a stroke.
+    pub backswing: f64,
+}
+
+impl Cue {
+    /// An ordinary cue.
+    pub const STANDARD: Self =
+        Self { length: 1.42, tip_radius: 0.006, butt_radius: 0.015, backswing: 0.25 };
+
+    /// The stroke itself if the cue has room to play it; otherwise the same stroke at the lowest
+    /// greater elevation that has. Where none has, the cue stands upright.
+    pub fn lifted(&self, stroke: Stroke, table: &Table, balls: &[Ball]) -> Stroke {
+        let at = |elevation: f64| stroke.with_elevation(elevation.min(FRAC_PI_2)).unwrap_or(stroke);
+        let fits = |elevation| self.has_room(at(elevation), table, balls);
+        let mut low = stroke.elevation();
+        if fits(low) {
+            return stroke;
+        }
+        // Steps first: a cue can pass under one ball's edge and then meet it higher up.
+        while !fits(low + COARSE_STEP) && low < FRAC_PI_2 {
+            low += COARSE_STEP;
+        }
+        let mut high = low + COARSE_STEP;
+        for _ in 0..REFINEMENTS {
+            let middle = low.midpoint(high);
+            *(if fits(middle) { &mut high } else { &mut low }) = middle;
+        }
+        at(high)
+    }
+
+    /// Where the front of the tip is, on the cue's axis, as it meets `ball`.
+    pub fn tip_at_contact(&self, stroke: Stroke, ball: &Ball) -> DVec3 {
+        ball.state.position + stroke.contact_direction() * ball.spec.radius()
+    }
+
+    fn has_room(&self, stroke: Stroke, table: &Table, balls: &[Ball]) -> bool {
+        let Some(cue_ball) = balls.get(stroke.ball()) else { return true };
+        let (tip, backward) = (self.tip_at_contact(stroke, cue_ball), -stroke.frame().forward);
+        let clears_ball = |(index, ball): (usize, &Ball)| {
+            let along = (ball.state.position - tip).dot(backward).clamp(0.0, self.reach());
+            let apart = ball.state.position.distance(tip + backward * along);
+            index == stroke.ball() || apart >= ball.spec.radius() + self.girth(along)
+        };
+        self.clears_rails(tip, backward, table) && balls.iter().enumerate().all(clears_ball)
+    }
+
+    /// The rail counts as a wall as high as its top, all along the nose line.
+    fn clears_rails(&self, tip: DVec3, backward: DVec3, table: &Table) -> bool {
+        let half = DVec2::new(table.width(), table.length()) / 2.0;
+        [(tip.x, backward.x, half.x), (tip.z, backward.z, half.y)].into_iter().all(
+            |(start, slope, nose)| {
+                // Where the cue's axis passes over this nose, and then the rail's outer edge.
+                [nose, nose + table.rail_width()].into_iter().all(|line| {
+                    let along = (line - start * slope.signum()) / slope.abs();
+                    let along = if along < -MARGIN { OVER_POCKET } else { along.max(0.0) };
+                    // Seen along the rail, this is the distance from its edge to the axis.
+                    let headroom = (tip.y + backward.y * along - table.rail_height()) * slope.abs()
+                        / DVec2::new(slope, backward.y).length();
+                    along > self.reach() || headroom >= self.girth(along)
+                })
+            },
+        )
+    }
+
+    /// How far behind the ball the butt can be.
+    fn reach(&self) -> f64 {
+        self.length + self.backswing
+    }
+
+    /// The cue's radius `along` metres behind the tip, with the margin.
+    fn girth(&self, along: f64) -> f64 {
+        MARGIN
+            + self.tip_radius
+            + (self.butt_radius - self.tip_radius) * (along / self.length).min(1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cueframe_physics::{Preset, Tip};
+    use glam::Vec3Swizzles;
+
+    use super::*;
+
+    const CUE: Cue = Cue::STANDARD;
+
+    fn balls(places: &[(f64, f64)]) -> Vec<Ball> {
+        places.iter().map(|&(x, z)| Ball::resting(Preset::CaromClub.ball(), x, z)).collect()
+    }
+
+    /// The least gap between the cue and a rail or ball, found by walking along the cue.
+    fn least_gap(stroke: Stroke, table: &Table, balls: &[Ball]) -> f64 {
+        let tip = CUE.tip_at_contact(stroke, &balls[0]);
+        let half = DVec2::new(table.width(), table.length()) / 2.0;
+        let gap = |millimetre: u32| {
+            let along = f64::from(millimetre) / 1000.0;
+            let point = tip - stroke.frame().forward * along;
+            let beyond = (point.xz().abs() - half).max_element();
+            let aside = (-beyond).max(beyond - table.rail_width()).max(0.0);
+            let to_rail = DVec2::new(aside, (point.y - table.rail_height()).max(0.0)).length();
+            let to_balls = balls[1..]
+                .iter()
+                .map(|ball| ball.state.position.distance(point) - ball.spec.radius());
+            to_balls.fold(to_rail, f64::min) - (CUE.girth(along) - MARGIN)
+        };
+        (0..1420).map(gap).fold(f64::MAX, f64::min)
+    }
+
+    #[test]
+    fn a_lifted_cue_passes_through_nothing_at_any_azimuth() {
+        let table = Preset::CaromClub.table();
+        let layouts = [
+            balls(&[(0.0, 0.0), (0.0, 0.08), (0.3, 0.02), (-0.1, -0.1)]),
+            balls(&[(0.5792, 1.1912), (0.4, 1.1)]),
+            balls(&[(-0.55, 0.3), (-0.55, 0.37)]),
+        ];
+        for balls in &layouts {
+            for degrees in (0..360).step_by(7) {
+                for (side, height) in [(0.0, 0.0), (0.4, 0.2), (0.0, -0.5), (-0.5, 0.0)] {
+                    let level = Stroke::new(0, 2.0, f64::from(degrees).to_radians()).unwrap();
+                    let stroke =
+                        CUE.lifted(level.with_tip(Tip::new(side, height).unwrap()), &table, balls);
+                    let gap = least_gap(stroke, &table, balls);
+                    assert!(gap > -1e-4, "{gap} m at {degrees}° with tip {side}, {height}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn over_a_ball_the_cue_rises_to_its_tangent_and_no_further() {
+        let (table, balls) = (Preset::CaromClub.table(), balls(&[(0.0, 0.0), (0.0, 0.2)]));
+        let stroke = CUE.lifted(Stroke::new(0, 2.0, 0.0).unwrap(), &table, &balls);
+        // The axis runs through the cue ball's centre and passes the other at r + its own radius.
+        let tangent = libm::asin((balls[1].spec.radius() + CUE.girth(0.165)) / 0.2);
+        assert!((stroke.elevation() - tangent).abs() < 0.05_f64.to_radians());
+    }
+
+    #[test]
+    fn a_cue_with_room_stays_as_it_is() {
+        let (table, balls) =
+            (Table::rectangle(10.0, 10.0).unwrap(), balls(&[(0.0, 0.0), (0.0, -0.1)]));
+        for elevation in [0.0, 0.3, FRAC_PI_2] {
+            let stroke = Stroke::new(0, 2.0, 0.0).unwrap().with_elevation(elevation).unwrap();
+            assert_eq!(CUE.lifted(stroke, &table, &balls).elevation(), elevation);
+        }
+    }
+}
