@@ -41,8 +41,8 @@ pub struct TableShape {
     pub rail_height: f32,
     /// From the nose to the rail's outer edge.
     pub rail_width: f32,
-    /// Each cushion, in any order: facing end, jaw tip, jaw tip, facing end; or its two corners
-    /// on a table without pockets.
+    /// Each cushion, in any order: its line from one pocket, round both jaws, to the next; or its
+    /// two corners on a table without pockets.
     pub cushions: Vec<Vec<Vec2>>,
     /// The pockets' holes.
     pub holes: Vec<Hole>,

@@ -1,31 +1,56 @@
-//! Cloth-covered cushions: undercut below the nose, and cut back along each jaw.
+//! Cloth-covered cushions, undercut below the nose and round each jaw.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
-use super::outline::Plan;
-use super::{Mesh, Paint, knot, lift, shaded};
+use super::outline::{Cushion, Plan};
+use super::{Mesh, Paint, Station, knot, shaded};
+
+/// The radius of the nose, in metres.
+const ROUNDING: f32 = 0.003;
 
 pub(super) fn add_cushions(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
-    let (nose_height, depth) = (plan.shape.nose_height, plan.cushion_depth);
-    let top = plan.shape.rail_height.max(nose_height);
-    let shoulder = (nose_height + 0.0025).min(top);
+    let top = plan.shape.rail_height;
+    let nose = plan.shape.nose_height.min(top - ROUNDING);
     let profile = [
-        knot(depth * 0.45, 0.0, shaded(cloth, 0.55)),
-        knot(0.0015, nose_height * 0.9, shaded(cloth, 0.9)),
-        knot(0.0, nose_height, cloth),
-        knot(0.003, shoulder, shaded(cloth, 0.92)),
-        knot(depth * 0.94, top, shaded(cloth, 0.84)),
-        knot(depth, top, shaded(cloth, 0.6)),
+        knot(plan.cushion_depth * 0.35, 0.0, shaded(cloth, 0.6)),
+        knot(ROUNDING / 2.0, nose - ROUNDING, cloth),
+        knot(0.0, nose, cloth),
+        knot(ROUNDING, top, cloth),
     ];
-    for nose in &plan.noses {
-        mesh.sweep(&[nose.start, nose.end], &profile);
-        for (jaw, side) in [(nose.start, -1.0), (nose.end, 1.0)] {
-            let corner = |at: Vec2| lift(jaw.point + jaw.spread * at.x, at.y);
-            let section = profile.iter().map(|knot| knot.at);
-            let facing: Vec<Vec3> =
-                [Vec2::X * depth].into_iter().chain(section).map(corner).collect();
-            let normal = lift(jaw.spread.perp().normalize() * side, 0.0);
-            mesh.fan(&facing, normal, shaded(cloth, 0.9));
+    for cushion in &plan.cushions {
+        let spreads = spreads(cushion);
+        for (index, pair) in cushion.line.windows(2).enumerate() {
+            let outward = inside(pair[0], pair[1]);
+            let station =
+                |end: usize| Station { point: pair[end], outward, spread: spreads[index + end] };
+            mesh.sweep(&[station(0), station(1)], &profile);
         }
+        let shoulder =
+            cushion.line.iter().zip(&spreads).map(|(&point, &spread)| point + spread * ROUNDING);
+        let mut outline: Vec<Vec2> = shoulder.rev().collect();
+        if cushion.line.len() == 2 {
+            outline.extend(cushion.back);
+        }
+        // Darker than the bed, so that the nose shows from above.
+        mesh.slab(&outline, top, shaded(cloth, 0.84));
     }
+}
+
+/// The unit direction into the cushion from a stretch of its line.
+fn inside(from: Vec2, to: Vec2) -> Vec2 {
+    -(to - from).perp().normalize_or(Vec2::X)
+}
+
+/// For each point of the line, how it moves when the line is set back by a metre.
+fn spreads(cushion: &Cushion) -> Vec<Vec2> {
+    let (line, along) = (&cushion.line, cushion.outward.perp());
+    if line.len() == 2 {
+        return vec![cushion.outward - along, cushion.outward + along];
+    }
+    let faces: Vec<Vec2> = line.windows(2).map(|pair| inside(pair[0], pair[1])).collect();
+    let sliding = |way: Vec2, face: &Vec2| way / way.dot(*face).max(0.3);
+    // The two ends slide along the wood, and the points between them along their mitres.
+    let start = faces.first().map(|face| sliding(along, face));
+    let mitres = faces.windows(2).map(|pair| sliding(pair[0] + pair[1], &pair[0]));
+    start.into_iter().chain(mitres).chain(faces.last().map(|face| sliding(-along, face))).collect()
 }

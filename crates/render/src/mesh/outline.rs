@@ -12,11 +12,15 @@ use crate::{Hole, TableShape};
 /// Sides of the polygon that stands for a pocket's circle.
 pub(super) const HOLE_STEPS: usize = 48;
 
-/// A cushion's nose, and the ways its two ends run back to the wood.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Nose {
-    pub(super) start: Station,
-    pub(super) end: Station,
+/// One cushion, from above.
+#[derive(Debug)]
+pub(super) struct Cushion {
+    /// The line that collides, as far back as the wood.
+    pub(super) line: Vec<Vec2>,
+    /// Where its start and its end meet the wood.
+    pub(super) back: [Vec2; 2],
+    /// The unit direction from its nose to the wood.
+    pub(super) outward: Vec2,
 }
 
 /// The plan of a table.
@@ -26,33 +30,37 @@ pub(super) struct Plan<'a> {
     /// From the nose to the wood, in metres.
     pub(super) cushion_depth: f32,
     /// In order around the table.
-    pub(super) noses: Vec<Nose>,
+    pub(super) cushions: Vec<Cushion>,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new(shape: &'a TableShape) -> Self {
-        let mut noses: Vec<Nose> = shape.cushions.iter().filter_map(|line| nose(line)).collect();
-        let bearing = |nose: &Nose| (nose.start.point + nose.end.point).to_angle();
-        noses.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
-        Self { shape, cushion_depth: (shape.rail_width * 0.4).min(0.05), noses }
+        let half = shape.half_size();
+        // The wood begins where the shortest facing ends.
+        let facings = shape.cushions.iter().filter(|line| line.len() > 2);
+        let ends = facings.flat_map(|line| [line[0], line[line.len() - 1]]);
+        let cushion_depth = ends
+            .map(|end| (end.abs() - half).max_element())
+            .fold((shape.rail_width * 0.4).min(0.05), f32::min);
+        let mut cushions: Vec<Cushion> =
+            shape.cushions.iter().filter_map(|line| cushion(line, half, cushion_depth)).collect();
+        let bearing = |cushion: &Cushion| (cushion.back[0] + cushion.back[1]).to_angle();
+        cushions.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
+        Self { shape, cushion_depth, cushions }
     }
 
     /// For each cushion, the edge of the wood from its end to the start of the next: one corner,
     /// or the way round the back of a pocket.
     pub(super) fn gaps(&self) -> Vec<Vec<Vec2>> {
-        let back = |station: Station| station.point + station.spread * self.cushion_depth;
-        let gap = |(nose, next): (&Nose, &Nose)| {
-            let (from, to) = (back(nose.end), back(next.start));
-            let mouth = nose.end.point.midpoint(next.start.point);
-            let distance = |hole: &&Hole| hole.centre.distance(mouth);
+        let gap = |(cushion, next): (&Cushion, &Cushion)| {
+            let (from, to) = (cushion.back[1], next.back[0]);
+            let distance = |hole: &&Hole| hole.centre.distance(from);
             match self.shape.holes.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-                Some(hole) => {
-                    self.round_pocket(from, hole, nose.end.outward + next.start.outward, to)
-                }
+                Some(hole) => self.round_pocket(from, hole, cushion.outward + next.outward, to),
                 None => vec![from],
             }
         };
-        self.noses.iter().zip(self.noses.iter().cycle().skip(1)).map(gap).collect()
+        self.cushions.iter().zip(self.cushions.iter().cycle().skip(1)).map(gap).collect()
     }
 
     /// A taut string from `from` to `to` round the part of a hole that lies in the wood.
@@ -107,7 +115,6 @@ impl<'a> Plan<'a> {
     /// The cloth, which reaches under the rails, with each pocket cut out of it.
     pub(super) fn bed(&self) -> Vec<Vec2> {
         let reach = self.shape.frame_width() - 0.022;
-        let mut bed: Vec<Vec2> = Vec::new();
         let mut edge: Vec<(Vec2, Option<&Hole>)> = self
             .rim(self.shape.frame_width() - reach)
             .iter()
@@ -133,6 +140,7 @@ impl<'a> Plan<'a> {
             }
         }
         edge.sort_by(|a, b| a.0.to_angle().total_cmp(&b.0.to_angle()));
+        let mut bed = Vec::new();
         for (point, hole) in edge {
             bed.push(point);
             if let Some(hole) = hole {
@@ -167,21 +175,32 @@ fn circle(hole: &Hole, start: Vec2) -> impl Iterator<Item = Vec2> {
         .map(move |step| centre + Vec2::from_angle((first + step as f32) * step_angle) * radius)
 }
 
-fn nose(line: &[Vec2]) -> Option<Nose> {
-    let (mut start, mut end) = match *line {
-        [start, end] => ((start, None), (end, None)),
-        [before, start, .., end, after] => ((start, Some(before)), (end, Some(after))),
-        _ => return None,
-    };
-    if start.0.perp_dot(end.0) < 0.0 {
-        std::mem::swap(&mut start, &mut end);
+fn cushion(line: &[Vec2], half: Vec2, depth: f32) -> Option<Cushion> {
+    let mut line = line.to_vec();
+    line.dedup();
+    if line.first()?.perp_dot(*line.last()?) < 0.0 {
+        line.reverse();
     }
-    let along = (end.0 - start.0).try_normalize()?;
+    let longest = line.windows(2).map(|pair| pair[1] - pair[0]);
+    let along = longest.max_by(|a, b| a.length().total_cmp(&b.length()))?.try_normalize()?;
     let outward = -along.perp();
-    let station = |(point, facing_end): (Vec2, Option<Vec2>), mitre: Vec2| {
-        let facing = facing_end.map(|to| to - point).filter(|facing| facing.dot(outward) > 0.0);
-        let spread = facing.map_or(outward + mitre, |facing| facing / facing.dot(outward));
-        Station { point, outward, spread }
-    };
-    Some(Nose { start: station(start, -along), end: station(end, along) })
+    if let [start, end] = line[..] {
+        let back = [start + (outward - along) * depth, end + (outward + along) * depth];
+        return Some(Cushion { line, back, outward });
+    }
+    let in_wood = |point: Vec2| point.dot(outward) - half.dot(outward.abs()) - depth;
+    for _each_end in 0..2 {
+        while let [.., inner, end] = line[..]
+            && in_wood(end) > 0.0
+        {
+            line.pop();
+            if in_wood(inner) < -1e-4 {
+                line.push(inner.lerp(end, in_wood(inner) / (in_wood(inner) - in_wood(end))));
+                break;
+            }
+        }
+        line.reverse();
+    }
+    let back = [*line.first()?, *line.last()?];
+    Some(Cushion { line, back, outward })
 }

@@ -151,7 +151,7 @@ mod tests {
     fn shapes() -> Vec<TableShape> {
         let bare = [(1.42, 2.84), (0.1, 0.1), (100.0, 100.0), (30.0, 0.2)];
         let mut shapes = bare.map(|(width, length)| TableShape::rectangle(width, length)).to_vec();
-        shapes.extend([pool(1.27, 2.54, 0.05), pool(1.778, 3.569, 0.09), pool(0.99, 1.98, 0.02)]);
+        shapes.extend([pool(1.27, 2.54, 0.05), pool(1.778, 3.569, 0.09), pool(0.99, 1.98, 0.04)]);
         shapes
     }
 
