@@ -1,0 +1,64 @@
+//! The overlay's arrows and labels on the table.
+
+use cueframe_render::{Arrow, Frame};
+use egui::{Align2, Color32, FontId, Painter, Pos2, pos2, vec2};
+use glam::DVec3;
+
+use super::{CONTACT, SPIN, VELOCITY, cue_axes};
+use crate::desktop::state::State;
+use crate::desktop::text;
+use crate::desktop::ui::theme;
+
+/// A velocity's arrow reaches where the ball would be after this long, in seconds. A spin's does
+/// the same for the ball's surface, so a rolling ball's two arrows are equally long.
+const ARROW_TIME: f64 = 0.08;
+/// In ball radii.
+const AXIS_LENGTH: f64 = 3.6;
+
+pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &State) {
+    let scale = painter.pixels_per_point();
+    let (camera, viewport) = (frame.camera, frame.viewport);
+    let on_screen = |point: DVec3| {
+        camera.project(point.as_vec3(), viewport).map(|pixel| pos2(pixel.x, pixel.y) / scale)
+    };
+    let mut arrow = |from: DVec3, vector: DVec3, colour, width: f32| {
+        if vector.length() > 1e-4 {
+            frame.arrows.push(Arrow::new(
+                from.as_vec3(),
+                (from + vector).as_vec3(),
+                colour,
+                width * scale,
+            ));
+        }
+    };
+
+    if let Some(stroke) = state.stroke() {
+        let ball = state.game.state().balls[stroke.ball()];
+        let contact = ball.state.position + stroke.contact_direction() * ball.spec.radius();
+        for (name, axis, colour) in cue_axes(stroke) {
+            let vector = axis * (AXIS_LENGTH * ball.spec.radius());
+            arrow(contact, vector, colour, 1.6);
+            label(painter, on_screen(contact + vector), Align2::LEFT_CENTER, name, colour);
+        }
+        if let Some(point) = on_screen(contact) {
+            painter.circle(point, 3.5, theme::colour(CONTACT), (1.5, Color32::BLACK));
+            label(painter, Some(point + vec2(4.0, 14.0)), Align2::LEFT_CENTER, "contact", CONTACT);
+        }
+    }
+    for ball in state.balls.iter().filter(|ball| ball.motion.is_some()) {
+        let centre = ball.state.position;
+        arrow(centre, ball.state.velocity * ARROW_TIME, VELOCITY, 3.0);
+        arrow(centre, ball.state.spin * (ball.radius * ARROW_TIME), SPIN, 3.0);
+        let beside = centre - camera.right().as_dvec3() * ball.radius;
+        label(painter, on_screen(beside), Align2::RIGHT_CENTER, text::motion(ball.motion), CONTACT);
+    }
+}
+
+fn label(painter: &Painter, point: Option<Pos2>, align: Align2, words: &str, colour: [u8; 3]) {
+    let Some(point) = point else { return };
+    let galley =
+        painter.layout_no_wrap(words.to_owned(), FontId::monospace(11.0), theme::colour(colour));
+    let plate = align.anchor_size(point - align.to_sign() * 8.0, galley.size());
+    painter.rect_filled(plate.expand2(vec2(3.0, 1.0)), 3.0, Color32::from_black_alpha(130));
+    painter.galley(plate.min, galley, Color32::WHITE);
+}

@@ -1,0 +1,62 @@
+//! The colours, type and spacing of every panel.
+
+use egui::{Color32, CornerRadius, FontId, Margin, RichText, Stroke, TextStyle, vec2};
+
+pub(in crate::desktop) const PANEL: Color32 = Color32::from_rgb(20, 22, 27);
+pub(in crate::desktop) const WELL: Color32 = Color32::from_rgb(38, 42, 51);
+pub(in crate::desktop) const TEXT: Color32 = Color32::from_rgb(238, 238, 234);
+pub(in crate::desktop) const QUIET: Color32 = Color32::from_rgb(160, 166, 178);
+pub(in crate::desktop) const ACCENT: Color32 = Color32::from_rgb(232, 184, 96);
+pub(in crate::desktop) const WARNING: Color32 = Color32::from_rgb(255, 128, 110);
+
+pub(in crate::desktop) fn install(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        for (text, font) in [
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Heading, FontId::proportional(20.0)),
+            (TextStyle::Monospace, FontId::monospace(11.5)),
+        ] {
+            style.text_styles.insert(text, font);
+        }
+        // Every animation costs whole frames of the table.
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(9.0, 4.0);
+        style.spacing.interact_size = vec2(40.0, 24.0);
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);
+        visuals.text_cursor.blink = false;
+        visuals.selection.bg_fill = Color32::from_rgb(84, 70, 42);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 168));
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = WELL;
+        widgets.noninteractive.fg_stroke.color = TEXT;
+        for (widget, fill) in [
+            (&mut widgets.inactive, WELL),
+            (&mut widgets.hovered, Color32::from_rgb(56, 62, 74)),
+            (&mut widgets.active, Color32::from_rgb(70, 77, 92)),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+            (widget.bg_stroke, widget.fg_stroke.color) = (Stroke::NONE, TEXT);
+            (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
+        }
+    });
+}
+
+pub(in crate::desktop) fn panel_frame(margin: Margin) -> egui::Frame {
+    egui::Frame::new().fill(PANEL).inner_margin(margin)
+}
+
+/// The title of a group of controls.
+pub(in crate::desktop) fn title(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).size(11.5).extra_letter_spacing(1.2).color(QUIET)
+}
+
+pub(in crate::desktop) fn colour([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
