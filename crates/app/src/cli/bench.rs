@@ -57,6 +57,10 @@ pub(super) fn run(
         if jobs.is_empty() {
             break;
         }
+        if shots == 0 {
+            // Untimed, so that the growth of each thread's memory stays out of the figure.
+            Work::new(&jobs, 1).share_between(&mut scratch)?;
+        }
         let work = Work::new(&jobs, options.repeat);
         let start = Instant::now();
         events += work.share_between(&mut scratch)?;

@@ -4,6 +4,8 @@
 
 use std::io;
 
+use super::json::echo;
+
 const DRAIN_BYTES: usize = 64 << 10;
 
 pub(crate) struct Output<'a> {
@@ -35,13 +37,9 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// An `id` as it was typed, moved onto one line; `null` if there was none.
+    /// An `id`, given as JSON text; `null` if there was none.
     pub(super) fn id(&mut self, json: Option<&str>) -> &mut Self {
-        // JSON has raw line ends only between values, never inside a string.
-        for line in json.unwrap_or("null").split(['\n', '\r']) {
-            self.raw(line.trim());
-        }
-        self
+        self.raw(&echo(json.unwrap_or("null")))
     }
 
     pub(super) fn text(&mut self, text: &str) -> &mut Self {
@@ -99,6 +97,7 @@ mod tests {
     #[test]
     fn numbers_read_back_exactly_and_long_lists_drain_in_pieces() {
         let numbers = (-300..300).flat_map(|n| (1..30).map(move |k| 10_f64.powi(n) / f64::from(k)));
+        let numbers = numbers.flat_map(|number| [number, -number]);
         let (mut buffer, mut pieces) = (Vec::new(), Vec::new());
         let mut sink = |piece: &[u8]| {
             pieces.push(piece.to_vec());

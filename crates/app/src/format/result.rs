@@ -59,7 +59,7 @@ pub(crate) fn shot(out: &mut Output, scene: &Scene, shot: &Shot, detail: Detail)
         out.raw(",\"contacts\":").list(contacts, |out, event| {
             out.raw("[\"").raw(event.kind().name()).raw("\"");
             for change in event.changes() {
-                out.raw(",").raw(scene.ball_ids[change.ball()].json);
+                out.raw(",").raw(&scene.ball_ids[change.ball()].json);
             }
             out.raw("]");
             Ok(())
@@ -127,7 +127,7 @@ fn is_contact(kind: EventKind) -> bool {
 fn event(out: &mut Output, scene: &Scene, event: &Event) -> io::Result<()> {
     out.raw("{\"t\":").number(event.time()).raw(",\"kind\":\"").raw(event.kind().name());
     out.raw("\",\"balls\":").list(event.changes(), |out, change| {
-        out.raw(scene.ball_ids[change.ball()].json);
+        out.raw(&scene.ball_ids[change.ball()].json);
         Ok(())
     })?;
     states(out.raw(",\"before\":"), event, |change| change.before())?;
@@ -146,7 +146,7 @@ fn states(out: &mut Output, event: &Event, side: impl Fn(&Change) -> BallState) 
 
 fn final_ball(out: &mut Output, scene: &Scene, shot: &Shot, ball: usize) {
     let (last, fate) = (shot.final_state(ball), shot.fate(ball));
-    out.raw("{\"id\":").raw(scene.ball_ids[ball].json).raw(",");
+    out.raw("{\"id\":").raw(&scene.ball_ids[ball].json).raw(",");
     if fate == Fate::Moving {
         state(out, last);
     } else {
@@ -169,7 +169,7 @@ fn frame(
     let in_play =
         (0..shot.ball_count()).filter_map(|ball| Some((ball, shot.state_at(ball, time)?)));
     out.raw("{\"t\":").number(time).raw(",\"balls\":").list(in_play, |out, (ball, now)| {
-        out.raw("{\"id\":").raw(scene.ball_ids[ball].json).raw(",");
+        out.raw("{\"id\":").raw(&scene.ball_ids[ball].json).raw(",");
         let orientation = orientations.at(shot, ball, time).to_array();
         state(out, now).raw(",\"orientation\":").numbers(orientation).raw("}");
         Ok(())

@@ -105,11 +105,13 @@ fn wrong_scenes_keep_their_place_and_the_others_run() {
 
 #[test]
 fn ids_are_echoed_as_typed() {
-    for id in ["7", "1.50", "123456789012345678901234567890", r#""\u00e9 \"x\"""#, "[1, 2]"] {
+    for id in ["7", "1.50", "123456789012345678901234567890", r#""é \"x\"""#, "[1, 2]"] {
         let file = format!(r#"{{"id": {id}, "table": "snooker", "balls": []}}"#);
         let output = run_on(file, "sim in.json").output;
         assert!(output.starts_with(&format!("{{\"id\":{id},")), "{output}");
     }
+    let escaped = run_on(scene().to_string().replace('구', "\\uad6c"), "sim in.json");
+    assert_eq!(escaped.output, run_on(scene().to_string(), "sim in.json").output);
     let spread = run_on(format!("{:#}", scene_with("/id", json!({"run": [1, 2]}))), "sim in.json");
     assert_eq!(spread.answer()["id"], json!({"run": [1, 2]}));
 }

@@ -5,6 +5,7 @@ mod parse;
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
+pub(super) use self::parse::echo;
 use super::problem::{Problem, advice, quoted, shortened};
 use super::records::Record;
 
@@ -120,15 +121,18 @@ impl<'d, 't> Field<'d, 't> {
     }
 
     /// Always finite, as JSON has no other numbers.
+    #[inline]
     pub(crate) fn number(self) -> Result<f64, Problem> {
-        if let Node::Number(number) = self.node() {
-            return Ok(*number);
-        }
+        if let Node::Number(number) = self.node() { Ok(*number) } else { Err(self.not_a_number()) }
+    }
+
+    #[cold]
+    fn not_a_number(self) -> Problem {
         match self.as_text() {
             Some(text) if text.trim().parse().is_ok_and(f64::is_finite) => {
-                Err(self.problem(format_args!("write the number {} without quotes", quoted(text))))
+                self.problem(format_args!("write the number {} without quotes", quoted(text)))
             }
-            _ => Err(self.expected("a number")),
+            _ => self.expected("a number"),
         }
     }
 

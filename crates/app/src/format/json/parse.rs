@@ -38,6 +38,18 @@ pub(super) fn name(json: &str) -> Option<Cow<'_, str>> {
     }
 }
 
+/// The JSON text of an id as answers repeat it: on one line, and letters in place of escapes.
+pub(in crate::format) fn echo(json: &str) -> Cow<'_, str> {
+    if !json.bytes().any(|byte| matches!(byte, b'\\' | b'\n' | b'\r')) {
+        return json.into();
+    }
+    match serde_json::from_str::<String>(json) {
+        Ok(text) => serde_json::Value::from(text).to_string().into(),
+        // JSON has raw line ends only between values, never inside a string.
+        Err(_) => json.split(['\n', '\r']).map(str::trim).collect(),
+    }
+}
+
 /// Stands for the end of a list or an object until it closes.
 const STILL_OPEN: usize = usize::MAX;
 

@@ -62,6 +62,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// The bytes between two offsets, both of them between the kept place and the last peek.
+    #[inline]
     pub(super) fn bytes(&self, from: u64, to: u64) -> &[u8] {
         &self.buffer[self.index(from)..self.index(to)]
     }
@@ -169,4 +170,19 @@ impl<R: Read> Cursor<R> {
 #[inline]
 pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::{Records, SCENES};
+
+    #[test]
+    fn a_long_list_on_one_line_is_never_held_whole() {
+        let scene = format!("{{\"id\":\"{}\"}},", "x".repeat(1000));
+        let list = format!("[{}]", scene.repeat(5000));
+        let mut records = Records::new(list.as_bytes(), SCENES);
+        assert_eq!(records.by_ref().flatten().count(), 5000);
+        assert!(records.cursor.buffer.len() <= 2 * READ_BYTES);
+    }
 }

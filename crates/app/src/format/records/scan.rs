@@ -6,6 +6,18 @@ use std::ops::Range;
 use super::MAX_NESTING;
 use super::cursor::{Cursor, Stall, is_line_end};
 
+const SHAPELESS: [bool; 256] = byte_set(b"0123456789.eE+-,: \t");
+const STOPS_STRING: [bool; 256] = byte_set(b"\"\\\n\r");
+
+const fn byte_set(mut members: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [first, rest @ ..] = members {
+        set[*first as usize] = true;
+        members = rest;
+    }
+    set
+}
+
 /// How an object ended.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
@@ -125,11 +137,14 @@ impl Scan {
                 _ if follows_value => {
                     return self.malformed_at(cursor);
                 }
-                _ => {
-                    cursor.seek(|byte| !matches!(byte, b'0'..=b'9' | b'.'))?;
-                }
+                _ => {}
             }
-            (last, last_offset) = (byte, here);
+            // Most of a scene is numbers and what parts them, of which only the last byte matters.
+            cursor.seek(|byte| !SHAPELESS[usize::from(byte)])?;
+            let passed = cursor.bytes(here, cursor.at.offset).trim_ascii_end();
+            if let Some(&end) = passed.last() {
+                (last, last_offset) = (end, here + passed.len() as u64 - 1);
+            }
         }
     }
 
@@ -189,9 +204,10 @@ pub(super) fn skip_blank<R: Read>(cursor: &mut Cursor<R>) -> Result<bool, Stall>
 }
 
 /// Steps past the quote that ends a string. False if the line ends first.
+#[inline]
 fn close_string<R: Read>(cursor: &mut Cursor<R>) -> Result<bool, Stall> {
     loop {
-        match cursor.seek(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))? {
+        match cursor.seek(|byte| STOPS_STRING[usize::from(byte)])? {
             Some(b'"') => {
                 cursor.advance(1);
                 return Ok(true);

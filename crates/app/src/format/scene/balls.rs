@@ -6,14 +6,14 @@ use cueframe_physics::{Ball, BallSpec, BallState, Balls, LayoutError, Table};
 use glam::DVec3;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::format::json::{Field, Slot};
+use crate::format::json::{Field, Slot, echo};
 use crate::format::problem::{Problem, quoted};
 use crate::format::table::read_ball_spec;
 
 /// What a scene calls a ball.
 pub(crate) struct BallId<'t> {
-    /// As typed, for answers to echo.
-    pub(crate) json: &'t str,
+    /// For answers to repeat.
+    pub(crate) json: Cow<'t, str>,
     /// For comparing and showing.
     pub(crate) name: Cow<'t, str>,
 }
@@ -52,7 +52,7 @@ fn read_ball<'t>(object: Field<'_, 't>, usual: BallSpec) -> Result<(BallId<'t>, 
     let [id, pos, vel, spin, radius, mass] =
         object.fields(["id", "pos", "vel", "spin", "radius", "mass"])?;
     let (id, pos) = (id.required()?, pos.required()?);
-    let id = BallId { name: read_name(id)?, json: id.verbatim().unwrap_or("null") };
+    let id = BallId { name: read_name(id)?, json: echo(id.verbatim().unwrap_or("null")) };
     let spec = read_ball_spec(usual, radius, mass)?;
     let position = match pos.length() {
         Some(2) => pos.numbers("[x, z]").map(|[x, z]| [x, spec.radius(), z])?,
