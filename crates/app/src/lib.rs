@@ -1,7 +1,13 @@
 //! Cueframe, a 3-D billiards simulator and desktop game.
 //!
-//! [`cli::run`] is the whole program. To simulate from Rust, use `cueframe-physics` instead.
+//! [`cli::run`] is the whole program, and `App` the game without its window. To
+//! simulate from Rust, use `cueframe-physics` instead.
 
 pub mod cli;
+#[cfg(feature = "desktop")]
+mod desktop;
 mod format;
 mod trace;
+
+#[cfg(feature = "desktop")]
+pub use desktop::App;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::format::{Output, Problem, printable, result};
+use crate::format::{Output, Problem, result};
 
 /// Quick commands finish without a flicker of progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
@@ -57,10 +57,10 @@ impl<'a> Console<'a> {
         self.answer(|out| result::error(out, file, problem))
     }
 
-    /// Reports an error, which also makes the exit status 1.
+    /// Reports an error, which also makes the exit status 1. Users' text must be escaped already.
     pub(super) fn complain(&mut self, message: &str) {
         self.complained = true;
-        self.say(&format!("error: {}", printable(message)));
+        self.say(&format!("error: {message}"));
     }
 
     pub(super) fn has_complained(&self) -> bool {

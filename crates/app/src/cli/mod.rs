@@ -15,10 +15,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use cueframe_physics::ParamError;
 
 use self::console::Console;
 use self::input::Input;
-use crate::format::{Problem, TableSpec};
+use crate::format::{Problem, TableSpec, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -136,13 +137,22 @@ fn find_table(name: &Path) -> Result<TableSpec, Failure> {
 enum Failure {
     #[error("cannot write the results: {0}")]
     Output(#[from] io::Error),
-    #[error("{0}")]
+    #[error("{}", printable(.0))]
     Fatal(String),
+    #[cfg(feature = "desktop")]
+    #[error(transparent)]
+    Desktop(#[from] crate::desktop::DesktopError),
 }
 
 impl Failure {
     fn cannot_write(path: &Path, error: &io::Error) -> Self {
         Self::Fatal(format!("cannot write {}: {error}", path.display()))
+    }
+}
+
+impl From<ParamError> for Failure {
+    fn from(error: ParamError) -> Self {
+        Self::Fatal(error.to_string())
     }
 }
 

@@ -130,7 +130,31 @@ fn draw(kind: Kind, options: &Options, scene: &Scene, shot: &Shot) -> Result<Vec
     }
 }
 
-//DESKTOP
+#[cfg(feature = "desktop")]
+fn png(options: &Options, scene: &Scene, traces: Vec<Trace>) -> Result<Vec<u8>, Failure> {
+    use crate::desktop::{self, Picture, PicturePath};
+
+    let colours = traces.iter().map(|trace| trace.colour);
+    let balls = scene.balls.iter().copied().zip(colours).collect();
+    let moved = traces.into_iter().filter(|trace| trace.path.len() > 1);
+    let path =
+        |trace: Trace| PicturePath { points: trace.path, colour: trace.colour, dotted: false };
+    let [width, height] = options.size;
+    Ok(desktop::picture(&Picture {
+        table: scene.engine.table().clone(),
+        balls,
+        stroke: scene.stroke,
+        paths: moved.map(path).collect(),
+        width,
+        height,
+        view: match options.view {
+            View::Overhead => desktop::View::Overhead,
+            View::Perspective => desktop::View::Perspective,
+        },
+    })?)
+}
+
+#[cfg(not(feature = "desktop"))]
 fn png(_: &Options, _: &Scene, _: Vec<Trace>) -> Result<Vec<u8>, Failure> {
     let cause = "this build lacks the `desktop` feature, which draws PNG; write a .svg instead";
     Err(Failure::Fatal(cause.into()))

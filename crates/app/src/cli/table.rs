@@ -33,7 +33,7 @@ pub(super) fn run(
     let named = options.name.as_deref().map(find_table).transpose()?;
     let text = match flagged.or(named) {
         Some(table) => {
-            let params = table.params(None).map_err(|error| Failure::Fatal(error.to_string()))?;
+            let params = table.params(None)?;
             table.with_params(&params).to_file_text()
         }
         None if options.out.is_some() => {

@@ -104,7 +104,7 @@ impl<R: Read> Records<R> {
                 }
                 Err(Stall::TooLong) => {
                     self.cursor.rewind();
-                    Some(Err(self.stray("a comment or blank of more than 64 MiB")))
+                    Some(Err(self.stray(Some("a comment of more than 64 MiB"))))
                 }
                 Err(Stall::Unreadable(error)) => {
                     self.finished = true;
@@ -156,8 +156,9 @@ impl<R: Read> Records<R> {
                 self.cursor.seek(|byte| is_line_end(byte) || matches!(byte, b'{' | b'['))?;
             }
             _ => {
-                let found = self.start_of_line()?;
-                return Ok(Some(Err(self.stray(&found))));
+                let start = self.start_of_line()?;
+                let found = (!start.contains(['\0', '\u{fffd}'])).then(|| quoted(&start));
+                return Ok(Some(Err(self.stray(found.as_deref()))));
             }
         }
         Ok(None)
@@ -230,13 +231,18 @@ impl<R: Read> Records<R> {
                 _ => break,
             }
         }
-        Ok(quoted(&String::from_utf8_lossy(&bytes)))
+        let text = String::from_utf8_lossy(&bytes);
+        // The limit may have cut a letter in two.
+        Ok(text.strip_suffix('\u{fffd}').unwrap_or(&text).to_owned())
     }
 
-    /// Reports what stands where a record should, and treats it as debris.
-    fn stray(&mut self, found: &str) -> Problem {
+    /// Reports what stands where a record should, and treats it as debris. `None` is binary
+    /// data, which has no lines to report one by one.
+    fn stray(&mut self, found: Option<&str>) -> Problem {
         let here = self.cursor.at;
-        self.debris = Some(Debris { margin: here.column(), sure_until: here.offset });
+        let sure_until = if found.is_some() { here.offset } else { u64::MAX };
+        let found = found.unwrap_or("bytes that are not UTF-8 text");
+        self.debris = Some(Debris { margin: here.column(), sure_until });
         self.list = List::Unknown;
         self.cursor.advance(1);
         let cause = format!("expected a {}, a JSON object in {{ }}; found {found}", self.kind.noun);

@@ -123,6 +123,11 @@ fn a_list_that_never_closes_is_reported() {
 }
 
 #[test]
+fn binary_data_is_one_error() {
+    assert_eq!(shape(&format!("PK\0\0\nab\n{{c\n{{}}\n\0{GOOD}")), "xg");
+}
+
+#[test]
 fn a_blank_file_is_refused_but_an_empty_list_is_not() {
     assert!(Records::new(&b" \n"[..], KIND).refusing_blank().next().unwrap().is_err());
     assert!(Records::new(&b"[]"[..], KIND).refusing_blank().next().is_none());
