@@ -1,6 +1,6 @@
 //! A table and the paths of its balls, seen from above, as SVG.
 //!
-//! The table lies on its side, with azimuth 0 (−Z) to the right and +X down. Units are millimetres.
+//! The table lies on its side, with azimuth 0 (−Z) to the left and +X up. Units are millimetres.
 
 use std::fmt::{self, Display, Write};
 
@@ -155,7 +155,7 @@ fn colour(trace: &Trace) -> String {
 
 /// From (x, z) in metres.
 fn on_page(place: DVec2) -> DVec2 {
-    1e3 * DVec2::new(-place.y, place.x)
+    1e3 * DVec2::new(place.y, -place.x)
 }
 
 fn from_above(position: DVec3) -> DVec2 {

@@ -9,7 +9,7 @@ fn paths(svg: &str) -> Vec<Vec<[f64; 2]>> {
     let path = |rest: &str| {
         let words = rest.split('"').next().unwrap().split_whitespace();
         let numbers: Vec<f64> = words.map(|word| word.parse().unwrap()).collect();
-        numbers.chunks(2).map(|page| [page[1] / 1e3, -page[0] / 1e3]).collect()
+        numbers.chunks(2).map(|page| [-page[1] / 1e3, page[0] / 1e3]).collect()
     };
     svg.split("<polyline points=\"").skip(1).map(path).collect()
 }
