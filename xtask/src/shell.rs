@@ -40,13 +40,13 @@ fn spell(command: &Command) -> String {
     words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
     #[test]
     fn a_failing_command_fails_the_task_and_is_named() {
-        let error = output(&mut cargo("locate-project --manifest-path missing/Cargo.toml"));
-        assert!(error.unwrap_err().to_string().contains("cargo locate-project"));
+        let error = run(&mut Command::new("false")).unwrap_err();
+        assert!(error.to_string().starts_with("`false` failed"));
     }
 }
