@@ -1,13 +1,14 @@
 //! Every check that a change must pass, the quickest first.
 
 use crate::shell::{self, cargo};
-use crate::{Result, guards};
+use crate::{Result, guards, soak};
 
 pub(crate) fn run() -> Result {
     shell::run(&mut cargo("fmt --all --check"))?;
     guards::run()?;
     shell::run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
     shell::run(&mut cargo("test --locked --workspace"))?;
+    soak::run(&["--quick"])?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     // The build that servers use, without the `desktop` feature.
     shell::run(&mut cargo(

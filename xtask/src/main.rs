@@ -4,6 +4,7 @@ mod ci;
 mod guards;
 mod setup;
 mod shell;
+mod soak;
 
 use std::process::ExitCode;
 
@@ -16,7 +17,8 @@ Usage: cargo xtask TASK
 Tasks:
   setup    Install the system libraries that the game and its tests need
   ci       Run every check: format, layers, lints, tests, docs, the headless build
-  guards   Check only that no layer reaches into another";
+  guards   Check only that no layer reaches into another
+  soak     Play a million seeded scenes against the engine's invariants (see --help)";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         ["setup"] => setup::run(),
         ["ci"] => ci::run(),
         ["guards"] => guards::run(),
+        ["soak", ref options @ ..] => soak::run(options),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -1,0 +1,85 @@
+//! That a shot ends, in good order, with every ball accounted for.
+
+use cueframe_physics::{BallState, DVec2, DVec3, Ending, Fate, Pocket};
+
+use super::clearance::{DEEPEST, cushion_pieces};
+use super::{Account, Fault, Law};
+
+/// Metres that a ball may move in an event, through rounding.
+const JUMP: f64 = 1e-8;
+
+/// Widest gap, in metres, across which one body holds up another.
+const SUPPORT_GAP: f64 = 2e-5;
+
+pub(super) fn check_events(account: &Account, most_events: usize) -> Result<(), Fault> {
+    let finite = |state: &BallState| (state.position + state.velocity + state.spin).is_finite();
+    let mut previous = 0.0;
+    for step in &account.steps {
+        let blame = |law: Law, what| {
+            law.broken(format_args!("{:?} of b{} at {} s {what}", step.kind, step.ball, step.time))
+        };
+        if !(step.time.is_finite() && finite(&step.before) && finite(&step.after)) {
+            return blame(Law::Finite, "is not finite");
+        }
+        if step.time < previous || step.time > account.duration {
+            return blame(Law::Order, "is out of order");
+        }
+        if step.before.position.distance(step.after.position) > JUMP {
+            return blame(Law::Order, "moves the ball");
+        }
+        previous = step.time;
+    }
+    if !(account.duration.is_finite() && account.ends.iter().all(|(_, state)| finite(state))) {
+        return Law::Finite.broken("the end is not finite");
+    }
+    let (ending, events, seconds) = (account.ending, account.event_count, account.duration);
+    if ending != Ending::AtRest || events > most_events {
+        return Law::Ends.broken(format_args!("{ending:?} after {events} events and {seconds} s"));
+    }
+    Ok(())
+}
+
+pub(super) fn check_fates(account: &Account) -> Result<(), Fault> {
+    let table = account.table;
+    for (ball, &(fate, state)) in account.ends.iter().enumerate() {
+        let (centre, radius) = (state.position, account.balls[ball].spec.radius());
+        let blame = |law: Law| law.broken(format_args!("b{ball} ends {fate:?} at {centre}"));
+        let spot = DVec2::new(centre.x, centre.z);
+        let past_brink = |pocket: &Pocket| pocket.radius - pocket.centre.distance(spot);
+        let beyond = (spot.abs() - DVec2::new(table.width(), table.length()) / 2.0).max_element();
+
+        let accounted_for = if let Fate::Pocketed { pocket } = fate {
+            table.pockets().get(pocket).is_some_and(|pocket| past_brink(pocket) > -DEEPEST)
+        } else if fate == Fate::OffTable {
+            beyond > -DEEPEST && centre.y > table.rail_height() + radius - DEEPEST
+        } else if fate != Fate::Resting || state.velocity.length() + state.spin.length() > 0.0 {
+            return blame(Law::Ends);
+        } else if centre.y > radius + DEEPEST {
+            if !is_supported(account, centre, radius) {
+                return blame(Law::Support);
+            }
+            true
+        } else {
+            let brinks = || table.pockets().iter().map(past_brink);
+            brinks().all(|past| past < DEEPEST)
+                && (beyond < 0.0 || brinks().any(|past| past > -2.0 * radius))
+        };
+        if !accounted_for {
+            return blame(Law::Containment);
+        }
+    }
+    Ok(())
+}
+
+/// Whether a ball off the cloth lies on a lower one or on a cushion's edge.
+fn is_supported(account: &Account, centre: DVec3, radius: f64) -> bool {
+    let on_ball = account.ends.iter().zip(account.balls).any(|((fate, lower), ball)| {
+        let gap = lower.position.distance(centre) - radius - ball.spec.radius();
+        *fate == Fate::Resting && lower.position.y < centre.y && gap < SUPPORT_GAP
+    });
+    on_ball
+        || cushion_pieces(account.table, radius).any(|piece| {
+            let away = centre - piece.nearest(centre);
+            away.y > 0.0 && away.length() - radius < SUPPORT_GAP
+        })
+}
