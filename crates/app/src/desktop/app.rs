@@ -72,7 +72,7 @@ impl App {
         frame.interface = Interface::take(&context, &mut output);
 
         let moving =
-            self.state.is_running() || self.keyboard.is_repeating() || !self.state.rig.is_settled();
+            self.state.is_running() || self.keyboard.is_busy() || !self.state.rig.is_settled();
         let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
         self.next_frame =
             if moving { Duration::ZERO } else { delays.min().unwrap_or(Duration::MAX) };

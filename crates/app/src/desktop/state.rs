@@ -232,6 +232,8 @@ impl State {
         (self.last_shot, self.dialog, self.aim) = (None, None, Aim::default());
         self.balls.clear();
         self.begin_turn();
+        // By custom the opening goes to the far red.
+        self.change_aim(AimCommand::NextTarget);
     }
 
     fn begin_turn(&mut self) {

@@ -73,13 +73,13 @@ fn ball(in: Card) -> Lit {
     let below = 0.5 - 0.5 * normal.y;
     let bounce = mix(globals.cloth.rgb, vec3f(0.3), 0.55) * (1.25 * below * (1.0 - 0.85 * below * below * below));
     // Resin carries light a little way under its surface, and players face the lit side.
-    let glow = LAMP_COLOUR * (0.2 * facing * (1.0 - below * below));
-    let matt = colour * (irradiance(position, normal) * 0.92 + bounce + glow);
+    let glow = LAMP_COLOUR * (0.3 * facing * (1.0 - below * below));
+    let matt = colour * (irradiance(position, normal) * 0.86 + bounce + glow);
 
     let mirrored = reflect(sight, normal);
     let horizon = smoothstep(-0.02 - 2.0 * pixel, 0.02 + 2.0 * pixel, mirrored.y);
     let underfoot = smoothstep(-0.95, -0.45, mirrored.y);
-    let room = mix(globals.cloth.rgb * underfoot, ROOM_LIGHT * (0.3 + mirrored.y), horizon);
+    let room = mix(globals.cloth.rgb * (0.7 * underfoot), ROOM_LIGHT * (0.3 + mirrored.y), horizon);
     let lamps = LAMP_COLOUR * (34.0 * lamps_seen(position, mirrored, 0.03 + 2.5 * pixel));
     let gloss = fresnel(facing) * 0.8;
     // Inside a pocket the light dies away.

@@ -16,6 +16,8 @@ pub(in crate::desktop) struct Keyboard {
     held: Vec<(Key, f64)>,
     /// Keys that went down in a text field, and do nothing until they come up.
     typed: Vec<Key>,
+    /// Events kept for a later frame.
+    waiting: Vec<Event>,
     modifiers: Modifiers,
 }
 
@@ -36,6 +38,7 @@ impl Keyboard {
         typing: bool,
         seconds: f64,
     ) -> Keys {
+        self.ration(events, typing);
         let mut keys = Keys::default();
         for (key, held) in &mut self.held {
             let steps = repeats(*key, *held + seconds) - repeats(*key, *held);
@@ -64,16 +67,33 @@ impl Keyboard {
                     keys.commands.push(Command::Cancel);
                 }
                 keys.commands.push(Command::Camera(CameraCommand::Peek(false)));
-                *self = Self::default();
+                (self.held, self.typed) = Default::default();
             }
             typing || !matches!(event, Event::Text(_))
         });
         keys
     }
 
-    /// Whether a held key will go on changing something.
-    pub(in crate::desktop) fn is_repeating(&self) -> bool {
-        self.held.iter().any(|&(key, _)| stepped(key, 1.0).is_some())
+    /// Whether there is more to do without any further input.
+    pub(in crate::desktop) fn is_busy(&self) -> bool {
+        !self.waiting.is_empty() || self.held.iter().any(|&(key, _)| stepped(key, 1.0).is_some())
+    }
+
+    /// egui gives all of a frame's text to one field. A key that moves the cursor to another
+    /// therefore gets a frame to itself, and fast typing on a slow screen lands where it should.
+    fn ration(&mut self, events: &mut Vec<Event>, typing: bool) {
+        let movers: &[Key] = if typing { &[Key::Tab, Key::Enter, Key::Escape] } else { &[Key::T] };
+        let moves = |event: &Event| matches!(*event, Event::Key { key, physical_key, pressed: true, .. } if movers.contains(&physical_key.unwrap_or(key)));
+        let is_text = |event: &Event| matches!(event, Event::Text(_));
+        self.waiting.append(events);
+        let cut = match self.waiting.iter().position(moves) {
+            Some(mover) if typing && self.waiting[..mover].iter().any(is_text) => mover,
+            // The letter that T types goes with it, and is dropped.
+            Some(mover) if !typing && self.waiting.get(mover + 1).is_some_and(is_text) => mover + 2,
+            Some(mover) => mover + 1,
+            None => self.waiting.len(),
+        };
+        events.extend(self.waiting.drain(..cut));
     }
 
     fn press(&mut self, key: Key, for_egui: bool, keys: &mut Keys) {

@@ -1,5 +1,6 @@
 //! The overlay's arrows and labels on the table.
 
+use cueframe_physics::Motion;
 use cueframe_render::{Arrow, Frame};
 use egui::{Align2, Color32, FontId, Painter, Pos2, pos2, vec2};
 use glam::DVec3;
@@ -12,8 +13,8 @@ use crate::desktop::ui::theme;
 /// A velocity's arrow reaches where the ball would be after this long, in seconds. A spin's does
 /// the same for the ball's surface, so a rolling ball's two arrows are equally long.
 const ARROW_TIME: f64 = 0.08;
-/// In ball radii.
-const AXIS_LENGTH: f64 = 3.6;
+/// The cue frame's axes, in heights of the view, so that they can be read from any distance.
+const AXIS_LENGTH: f64 = 0.17;
 
 pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &State) {
     let scale = painter.pixels_per_point();
@@ -35,8 +36,10 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
     if let Some(stroke) = state.stroke() {
         let ball = state.game.state().balls[stroke.ball()];
         let contact = ball.state.position + stroke.contact_direction() * ball.spec.radius();
+        let view_height =
+            2.0 * camera.eye().distance(contact.as_vec3()) * (camera.field_of_view / 2.0).tan();
         for (name, axis, colour) in cue_axes(stroke) {
-            let vector = axis * (AXIS_LENGTH * ball.spec.radius());
+            let vector = axis * (AXIS_LENGTH * f64::from(view_height));
             arrow(contact, vector, colour, 1.6);
             label(painter, on_screen(contact + vector), Align2::LEFT_CENTER, name, colour);
         }
@@ -45,7 +48,11 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
             label(painter, Some(point + vec2(4.0, 14.0)), Align2::LEFT_CENTER, "contact", CONTACT);
         }
     }
-    for ball in state.balls.iter().filter(|ball| ball.motion.is_some()) {
+    for ball in state
+        .balls
+        .iter()
+        .filter(|ball| ball.motion.is_some_and(|motion| motion != Motion::Resting))
+    {
         let centre = ball.state.position;
         arrow(centre, ball.state.velocity * ARROW_TIME, VELOCITY, 3.0);
         arrow(centre, ball.state.spin * (ball.radius * ARROW_TIME), SPIN, 3.0);

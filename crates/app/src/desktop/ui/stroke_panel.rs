@@ -1,7 +1,7 @@
 //! The stroke's five numbers, each to drag or type, and the button that plays it.
 
 use cueframe_physics::Model;
-use egui::{Color32, DragValue, Margin, Response, RichText, Ui, vec2};
+use egui::{Color32, DragValue, Margin, RichText, Ui, vec2};
 
 use super::{button, dials, theme};
 use crate::desktop::aim::Aim;
@@ -27,12 +27,13 @@ pub(super) fn show(ui: &mut Ui, state: &State, start_typing: bool, commands: &mu
             miscues: state.model() != Model::Simple
                 && state.stroke().is_some_and(|stroke| stroke.tip().miscues()),
             ball: theme::colour(ball_colour(position.kinds[position.shooter.index()])),
+            start_typing,
             changes: Vec::new(),
         };
         ui.horizontal_top(|ui| {
             ui.add_space((spare - 4.0 * gap) / 2.0);
             ui.add_enabled_ui(matches!(state.phase, Phase::Aiming { .. }), |ui| {
-                controls.direction(ui, start_typing);
+                controls.direction(ui);
                 ui.add_space(gap);
                 controls.tip(ui);
                 ui.add_space(gap);
@@ -53,16 +54,15 @@ struct Controls {
     lifted: f64,
     miscues: bool,
     ball: Color32,
+    /// The next number shown takes the keyboard.
+    start_typing: bool,
     changes: Vec<AimCommand>,
 }
 
 impl Controls {
-    fn direction(&mut self, ui: &mut Ui, start_typing: bool) {
+    fn direction(&mut self, ui: &mut Ui) {
         column(ui, "Aim", |ui| {
-            let field = self.number(ui, ["", "°"], self.aim.azimuth, 2, AimCommand::SetAzimuth);
-            if start_typing && field.enabled() {
-                field.request_focus();
-            }
+            self.number(ui, ["", "°"], self.aim.azimuth, 2, AimCommand::SetAzimuth);
             if ui.add_sized(FIELD, button("Next red")).on_hover_text("Tab").clicked() {
                 self.changes.push(AimCommand::NextTarget);
             }
@@ -113,7 +113,7 @@ impl Controls {
         value: f64,
         decimals: usize,
         set: impl Fn(f64) -> AimCommand,
-    ) -> Response {
+    ) {
         // Rounded first, so that passing through a field does not round the stroke.
         let scale = 10_f64.powi(decimals as i32);
         let shown = (value * scale).round() / scale + 0.0;
@@ -122,11 +122,17 @@ impl Controls {
             .speed(1.0 / scale)
             .fixed_decimals(decimals)
             .update_while_editing(false);
-        let response = ui.add_sized(FIELD, field.prefix(prefix).suffix(suffix));
+        ui.add_sized(FIELD, |ui: &mut Ui| {
+            // Before the field is shown, so that it selects its text as it does after Tab.
+            if std::mem::take(&mut self.start_typing) && ui.is_enabled() {
+                let id = ui.next_auto_id();
+                ui.memory_mut(|memory| memory.request_focus(id));
+            }
+            ui.add(field.prefix(prefix).suffix(suffix))
+        });
         if edited != shown {
             self.changes.push(set(edited));
         }
-        response
     }
 }
 

@@ -1,0 +1,131 @@
+//! One game of four-ball from the opening to the win, on each renderer.
+
+use std::io::Write;
+
+use cueframe_game_logic::{Action, Budget, Player, Searcher, Side};
+use cueframe_render::{GpuRenderer, RecordingRenderer, RenderError};
+use egui::{Key, PointerButton, pos2, vec2};
+
+use crate::seat::Seat;
+use crate::witness::{Evidence, Witness};
+
+const WHITE: usize = 0;
+const YELLOW: usize = 1;
+
+#[test]
+fn a_whole_game_on_the_recording_renderer() {
+    play_a_whole_game(RecordingRenderer::default());
+}
+
+/// A software adapter will do. With none at all, only `cargo xtask ci` counts that as a failure.
+#[test]
+fn a_whole_game_in_pixels() {
+    match GpuRenderer::offscreen() {
+        Err(error @ RenderError::NoAdapter(_))
+            if std::env::var_os("CUEFRAME_NEED_ADAPTER").is_none() =>
+        {
+            // Not `eprintln!`, which the test harness would hide.
+            writeln!(std::io::stderr(), "SKIPPED a_whole_game_in_pixels: {error}").unwrap();
+        }
+        renderer => play_a_whole_game(renderer.unwrap()),
+    }
+}
+
+fn play_a_whole_game(renderer: impl Witness) {
+    let seat = &mut Seat::new(renderer);
+    assert!(seat.app.status().starts_with("White to play."));
+    english_spins_the_ball_about_the_vertical(seat);
+    seat.tap(&[Key::Num2]);
+    seat.settle();
+    assert_balls_are_where_the_engine_put_them(seat);
+
+    // White clicks on the yellow ball, and aims wide enough to pass the red in front of it.
+    seat.click(seat.on_screen(seat.ball(YELLOW)));
+    seat.tap(&[Key::CloseBracket; 5]);
+    watch_the_shot(seat);
+    assert_eq!(seat.app.status(), "Foul: White touched Yellow's ball. Yellow to play.");
+
+    // Yellow only nudges its ball.
+    seat.tap(&[Key::Q; 70]);
+    watch_the_shot(seat);
+    assert_eq!(seat.app.status(), "No point: Yellow touched no red. White to play.");
+    assert_eq!(seat.app.game().state().scores, [0, 0]);
+
+    for point in 1..=10 {
+        copy_a_scoring_stroke(seat);
+        watch_the_shot(seat);
+        let next = if point < 10 { "White to play." } else { "White wins, 10 to 0." };
+        assert_eq!(seat.app.status(), format!("Point: White touched both reds. {next}"));
+        assert_eq!(seat.app.game().state().scores, [point, 0]);
+    }
+    seat.tap(&[Key::Enter, Key::Space]);
+    assert_eq!(seat.app.game().state().winner, Some(Side::First));
+    assert!(seat.frame.cue.is_none());
+
+    seat.tap(&[Key::F2]);
+    assert_eq!((seat.app.game().state().scores, seat.stroke().ball()), ([0, 0], WHITE));
+    assert_balls_are_where_the_engine_put_them(seat);
+}
+
+/// Holds a shot at the instant of the hit, with the overlay open, and then starts the game again.
+fn english_spins_the_ball_about_the_vertical(seat: &mut Seat<impl Witness>) {
+    // The screen's y runs down.
+    for (english, upward) in [(Key::D, -1.0), (Key::A, 1.0)] {
+        seat.tap(&[english; 6]);
+        seat.tap(&[Key::F3, Key::F5]);
+        let centre = seat.ball(WHITE).as_vec3();
+        assert_eq!(seat.renderer.evidence().spin_arrow(&seat.frame, centre), None);
+        seat.tap(&[Key::Enter]);
+        seat.settle();
+        let arrow = seat
+            .renderer
+            .evidence()
+            .spin_arrow(&seat.frame, centre)
+            .expect("the spin has an arrow");
+        assert!(
+            arrow.y * upward > 30.0 && arrow.x.abs() < 0.2 * arrow.y.abs(),
+            "{english:?}: {arrow}"
+        );
+        seat.tap(&[Key::F3, Key::F2, Key::Enter]);
+    }
+}
+
+/// Types the power of the stroke that a computer player finds, and drags the aim to it.
+fn copy_a_scoring_stroke(seat: &mut Seat<impl Witness>) {
+    let found = Searcher.choose(seat.app.game(), seat.app.engine(), &Budget::new(20_000));
+    let Some(Action::Stroke(found)) = found else { panic!("no stroke was found") };
+    let degrees = found.azimuth().to_degrees();
+    seat.type_numbers(&[degrees - 5.0, 0.0, 0.0, 0.0, found.speed()]);
+    seat.drag(PointerButton::Primary, pos2(400.0, 300.0), vec2(50.0, 0.0));
+    assert!(seat.stroke().frame().forward.distance(found.frame().forward) < 1e-9);
+    assert_eq!(seat.stroke().speed(), found.speed());
+}
+
+fn watch_the_shot(seat: &mut Seat<impl Witness>) {
+    seat.tap(&[Key::Enter]);
+    let duration = seat.app.shot().expect("Enter plays the stroke").0.duration();
+    let scores = seat.app.game().state().scores;
+    seat.wait(0.5);
+    for _ in 0..2 {
+        assert_balls_are_where_the_engine_put_them(seat);
+        assert_eq!(seat.app.game().state().scores, scores, "the score waits for the balls");
+        seat.wait(duration / 3.0);
+    }
+    seat.wait(duration);
+    seat.wait(1.0);
+    assert!(seat.app.shot().is_none());
+}
+
+#[track_caller]
+fn assert_balls_are_where_the_engine_put_them(seat: &Seat<impl Witness>) {
+    let (position, evidence) = (seat.app.game().state(), seat.renderer.evidence());
+    for (index, (ball, &kind)) in position.balls.iter().zip(&position.kinds).enumerate() {
+        let moving =
+            seat.app.shot().map(|(shot, time)| shot.state_at(index, time).expect("it is in play"));
+        let (centre, radius) =
+            (moving.unwrap_or(ball.state).position.as_vec3(), ball.spec.radius() as f32);
+        let shown_at = |place| evidence.shows_ball(&seat.frame, kind, place, radius);
+        assert!(shown_at(centre), "no {kind:?} ball at {centre}");
+        assert!(!shown_at(centre + glam::Vec3::X * radius * 0.7), "the check is blind at {centre}");
+    }
+}
