@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::{Mutex, PoisonError};
 
+use cueframe_game_logic::Cue;
 use cueframe_physics::{Ball, Stroke, Table};
 use cueframe_render::{Camera, Frame, GpuRenderer, Image, Path, Renderer};
 use glam::{DVec3, Vec3};
@@ -19,7 +20,7 @@ static RENDERER: Mutex<Option<GpuRenderer>> = Mutex::new(None);
 pub(crate) struct Picture {
     pub(crate) table: Table,
     pub(crate) balls: Vec<(Ball, [u8; 3])>,
-    /// The cue is drawn addressing this stroke.
+    /// The cue is drawn addressing this stroke, lifted if it would pass through something.
     pub(crate) stroke: Option<Stroke>,
     pub(crate) paths: Vec<PicturePath>,
     /// In pixels.
@@ -77,9 +78,11 @@ fn frame(request: &Picture, corners: [Vec3; 4]) -> Frame {
         cueframe_render::Ball::new(ball.state.position.as_vec3(), ball.spec.radius() as f32, colour)
     };
     frame.balls = request.balls.iter().map(drawn).collect();
-    frame.cue = request
-        .stroke
-        .and_then(|stroke| Some(cue_pose(stroke, &request.balls.get(stroke.ball())?.0, 0.03)));
+    let balls: Vec<Ball> = request.balls.iter().map(|&(ball, _)| ball).collect();
+    frame.cue = request.stroke.and_then(|stroke| {
+        let lifted = Cue::STANDARD.lifted(stroke, &request.table, &balls);
+        Some(cue_pose(lifted, balls.get(stroke.ball())?, 0.03))
+    });
     let width = (frame.viewport.size.max_element() / 640.0).max(1.0);
     for path in &request.paths {
         let mut line = Path::new(

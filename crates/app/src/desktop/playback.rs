@@ -51,10 +51,9 @@ impl Clock {
             ClockCommand::Step | ClockCommand::NextEvent => {
                 self.paused = true;
                 if let Some(playback) = playback {
-                    playback.time = match command {
-                        ClockCommand::Step => playback.time.max(0.0) + STEP,
-                        _ => playback.next_event(),
-                    };
+                    let stepped = playback.time.max(0.0) + STEP;
+                    playback.time =
+                        if command == ClockCommand::Step { stepped } else { playback.next_event() };
                 }
             }
         }

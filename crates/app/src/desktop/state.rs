@@ -263,3 +263,41 @@ impl State {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cueframe_physics::Preset;
+    use glam::Vec3Swizzles;
+
+    use super::*;
+    use crate::desktop::text::status;
+
+    #[test]
+    fn a_pocketed_ball_falls_inside_its_pocket_and_is_spotted_after_a_foul() {
+        for preset in [Preset::Pool7ft, Preset::Pool9ft, Preset::Snooker] {
+            let mut state = State::new(Setup::of(preset)).unwrap();
+            let spot = state.balls[0].state.position;
+            let pocket = state.engine.table().pockets()[0];
+            state.apply(Command::Aim(AimCommand::PointAt(pocket.mouth)));
+            state.apply(Command::Confirm);
+            let mut lowest = f64::MAX;
+            while state.is_running() {
+                let ball = state.balls[0];
+                let position = ball.state.position;
+                if position.y < 0.0 {
+                    assert!(
+                        position.xz().distance(pocket.centre) <= pocket.radius - ball.radius + 1e-9
+                    );
+                }
+                lowest = lowest.min(position.y);
+                state.advance(0.01);
+            }
+            assert!(lowest < -0.1, "{preset:?}");
+            assert_eq!(
+                status(&state),
+                "Foul: the white ball was pocketed and is spotted. Yellow to play."
+            );
+            assert!(state.balls[0].in_sight && state.balls[0].state.position == spot);
+        }
+    }
+}

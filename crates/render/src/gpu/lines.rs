@@ -1,6 +1,6 @@
 //! The pass that draws paths and arrows, as ribbons of a fixed width on screen.
 
-use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::pipeline::{Batch, Layer, Workshop};
 use crate::camera::NEAR;
@@ -67,14 +67,33 @@ impl Pen {
         } else {
             (path.width / 2.0, 0.0)
         };
-        let mut travelled = 0.0;
+        let (mut travelled, mut heading) = (0.0, Vec2::ZERO);
         for pair in path.points.windows(2) {
             if let Some(ends) = self.project(pair[0], pair[1]) {
                 let [start, end] = ends.map(|end| end.extend(half_width).to_array());
                 self.segments.push(Segment { start, end, travelled, dot_spacing, colour });
-                travelled += ends[0].xy().distance(ends[1].xy());
+                let span = ends[1].xy() - ends[0].xy();
+                travelled += span.length();
+                if !path.dotted && heading.dot(span.normalize_or_zero()) < 0.9 {
+                    self.joint(ends[0], half_width, colour);
+                }
+                heading = span.normalize_or_zero();
             }
         }
+    }
+
+    /// A single dot, which fills the notch at a sharp corner.
+    fn joint(&mut self, place: Vec3, half_width: f32, colour: [u8; 4]) {
+        let reach = half_width + 1.0;
+        let [start, end] =
+            [-reach, reach].map(|step| (place + Vec3::X * step).extend(half_width).to_array());
+        self.segments.push(Segment {
+            start,
+            end,
+            travelled: 0.0,
+            dot_spacing: 2.0 * reach,
+            colour,
+        });
     }
 
     fn arrow(&mut self, arrow: &Arrow) {

@@ -58,9 +58,9 @@ fn nap(point: vec2f) -> f32 {
 @fragment
 fn bed(in: Surface) -> @location(0) vec4f {
     let to_nose = globals.table.xy - abs(in.position.xz);
-    let open = clamp((to_nose + 0.012) / 0.05, vec2f(0.0), vec2f(1.0));
+    let open = clamp((to_nose + 0.005) / 0.04, vec2f(0.0), vec2f(1.0));
     let eased = open * (2.0 - open);
-    let shelter = 0.42 + 0.58 * eased.x * eased.y;
+    let shelter = 0.3 + 0.7 * eased.x * eased.y;
     let light = irradiance(in.position, vec3f(0.0, 1.0, 0.0));
     return vec4f(display(in.paint.rgb * light * (shelter * nap(in.position.xz))), 1.0);
 }

@@ -32,7 +32,7 @@ pub(super) fn add_cushions(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
             outline.extend(cushion.back);
         }
         // Darker than the bed, so that the nose shows from above.
-        mesh.slab(&outline, top, shaded(cloth, 0.84));
+        mesh.slab(&outline, top, shaded(cloth, 0.9));
     }
 }
 

@@ -13,8 +13,8 @@ const DEPTH: f32 = 0.14;
 pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
     let top = plan.shape.rail_height;
     let lining = [
-        knot(-0.0005, 0.0, shaded(LINER, 0.7)),
-        knot(-0.0005, top, LEATHER),
+        knot(-0.001, -0.02, shaded(LINER, 0.7)),
+        knot(-0.001, top, LEATHER),
         knot(0.002, top + 0.002, LEATHER),
         knot(0.014, top + 0.002, LEATHER),
         knot(0.017, top, LEATHER),
