@@ -279,6 +279,18 @@ fn a_game_under_way_is_abandoned_only_when_confirmed() {
 }
 
 #[test]
+fn an_enter_too_late_to_skip_does_not_play_the_next_shot() {
+    let mut seat = aimed();
+    seat.tap(&[Key::Enter]);
+    seat.wait(60.0);
+    seat.tap(&[Key::Enter]);
+    assert!(seat.app.shot().is_none());
+    seat.wait(1.0);
+    seat.tap(&[Key::Enter]);
+    assert!(seat.app.shot().is_some());
+}
+
+#[test]
 fn no_frames_are_asked_for_while_nothing_moves() {
     let mut seat = aimed();
     for (keys, idle) in [

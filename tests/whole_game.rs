@@ -58,11 +58,11 @@ fn play_a_whole_game(renderer: impl Witness) {
         assert_eq!(seat.app.status(), format!("Point: White touched both reds. {next}"));
         assert_eq!(seat.app.game().state().scores, [point, 0]);
     }
-    seat.tap(&[Key::Enter, Key::Space]);
+    seat.tap(&[Key::Space]);
     assert_eq!(seat.app.game().state().winner, Some(Side::First));
     assert!(seat.frame.cue.is_none());
 
-    seat.tap(&[Key::F2]);
+    seat.tap(&[Key::Enter]);
     assert_eq!((seat.app.game().state().scores, seat.stroke().ball()), ([0, 0], WHITE));
     assert_balls_are_where_the_engine_put_them(seat);
 }
@@ -111,7 +111,7 @@ fn watch_the_shot(seat: &mut Seat<impl Witness>) {
         assert_eq!(seat.app.game().state().scores, scores, "the score waits for the balls");
         seat.wait(duration / 3.0);
     }
-    seat.wait(duration);
+    seat.wait(duration + 1.0);
     seat.wait(1.0);
     assert!(seat.app.shot().is_none());
 }

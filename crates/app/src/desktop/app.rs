@@ -7,6 +7,7 @@ use cueframe_physics::{Engine, Shot, Stroke};
 use cueframe_render::{Camera, Frame, Interface, Scenery, Viewport};
 use glam::{Vec2, Vec3};
 
+use super::command::Vantage;
 use super::input::{self, Keyboard};
 use super::rig::Subject;
 use super::setup::CLUB;
@@ -68,7 +69,7 @@ impl App {
         let mut output = context.run_ui(input, |ui| {
             frame = self.lay_out(ui, keys.start_typing, std::mem::take(&mut seconds));
         });
-        view::compose(&mut frame, &self.state, output.pixels_per_point);
+
         frame.interface = Interface::take(&context, &mut output);
 
         let moving =
@@ -122,6 +123,13 @@ impl App {
         let mut frame =
             Frame::new(pixels(screen.size()).to_array().map(|side| (side as u32).max(1)), camera);
         frame.viewport = viewport;
+        view::compose(&mut frame, &self.state, scale);
+        if self.state.rig.vantage == Vantage::BehindCue
+            && let Some(command) = ui::plan(ui, area, &self.scenery, &frame)
+        {
+            self.state.apply(command);
+            ui.ctx().request_repaint();
+        }
         let painter = ui.painter().with_clip_rect(area);
         if self.state.overlay {
             overlay::marks(&mut frame, &painter, &self.state);

@@ -8,7 +8,7 @@ pub(super) enum Command {
     Aim(AimCommand),
     Camera(CameraCommand),
     Clock(ClockCommand),
-    /// The main action of the moment: shoot, skip to rest, or answer a dialog.
+    /// The main action of the moment: shoot, skip to rest, play again, or answer a dialog.
     Confirm,
     /// Drop a charge or close a dialog.
     Cancel,

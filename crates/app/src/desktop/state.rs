@@ -15,6 +15,10 @@ const TAP: f64 = 0.2;
 /// From the end of a tap to full power, in seconds.
 const CHARGE: f64 = 3.0;
 
+/// For this long after a shot, Enter and the main button do nothing: a press meant to skip the
+/// shot's end would otherwise play the next one. In seconds.
+const RESPITE: f64 = 0.5;
+
 pub(super) enum Phase {
     /// `charge` is how long Space has been held, in seconds.
     Aiming {
@@ -39,6 +43,8 @@ pub(super) struct State {
     pub(super) aim: Aim,
     pub(super) balls: Vec<ShownBall>,
     pub(super) last_shot: Option<Box<Playback>>,
+    /// What is left of [`RESPITE`].
+    respite: f64,
     pub(super) clock: Clock,
     pub(super) rig: Rig,
     pub(super) dialog: Option<Dialog>,
@@ -55,6 +61,7 @@ impl State {
             aim: Aim::default(),
             balls: Vec::new(),
             last_shot: None,
+            respite: 0.0,
             clock: Clock::default(),
             rig: Rig::default(),
             dialog: None,
@@ -101,6 +108,7 @@ impl State {
     /// Whether time alone changes anything.
     pub(super) fn is_running(&self) -> bool {
         match self.phase {
+            _ if self.respite > 0.0 => true,
             Phase::Aiming { charge } => charge.is_some(),
             Phase::Playing(_) => !self.clock.paused,
             Phase::Over => false,
@@ -152,6 +160,7 @@ impl State {
 
     /// Lets `seconds` of real time pass.
     pub(super) fn advance(&mut self, seconds: f64) {
+        self.respite = (self.respite - seconds).max(0.0);
         match &mut self.phase {
             Phase::Aiming { charge: Some(held) } => *held += seconds,
             Phase::Playing(playback) => {
@@ -189,10 +198,10 @@ impl State {
         match (self.dialog.take(), &mut self.phase) {
             (Some(Dialog::Help), _) => {}
             (Some(Dialog::AbandonGame), _) => self.new_game(),
+            (None, _) if self.respite > 0.0 => {}
             (None, Phase::Aiming { .. }) => self.shoot(),
             (None, Phase::Playing(playback)) => playback.time = playback.end(),
-            // An Enter meant to skip the winning shot must not wipe the result.
-            (None, Phase::Over) => {}
+            (None, Phase::Over) => self.new_game(),
         }
     }
 
@@ -204,7 +213,7 @@ impl State {
             Err(error) => return tracing::error!(%error, "the rules refused the stroke"),
         };
         tracing::info!(?stroke, ?reason, "played a shot");
-        self.aim = self.charged_aim();
+        (self.aim, self.respite) = (self.charged_aim(), 0.0);
         self.phase = Phase::Playing(Box::new(Playback {
             before: self.game.clone(),
             after,
@@ -222,7 +231,7 @@ impl State {
     fn finish_shot(&mut self) {
         if let Phase::Playing(playback) = std::mem::replace(&mut self.phase, Phase::Over) {
             self.game = playback.after.clone();
-            self.last_shot = Some(playback);
+            (self.last_shot, self.respite) = (Some(playback), RESPITE);
         }
         self.begin_turn();
     }

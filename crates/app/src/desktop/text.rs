@@ -38,7 +38,7 @@ pub(super) fn hint(state: &State) -> &'static str {
             "F5 resumes  ·  F6 steps  ·  F7 goes to the next event"
         }
         Phase::Playing(_) => "Enter skips to the end  ·  Right-drag orbits",
-        Phase::Over => "F2 starts a new game",
+        Phase::Over => "Enter starts a new game",
     }
 }
 

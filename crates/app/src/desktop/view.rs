@@ -18,14 +18,14 @@ const ADDRESS: f64 = 0.015;
 const FOLLOW_THROUGH: f64 = 0.12;
 const GUIDE_COLOUR: [u8; 3] = [255; 3];
 
-/// Fills a frame whose camera is set. `scale` is physical pixels per point.
+/// Fills a frame whose camera is set; its first path is the cue ball's. `scale` is physical
+/// pixels per point.
 pub(super) fn compose(frame: &mut Frame, state: &State, scale: f32) {
     for ball in state.balls.iter().filter(|ball| ball.in_sight) {
         let mut drawn =
             Ball::new(ball.state.position.as_vec3(), ball.radius as f32, ball_colour(ball.kind));
         drawn.orientation = ball.orientation.as_quat();
         frame.balls.push(drawn);
-        frame.paths.extend(plumb_line(ball, scale));
     }
     let Some(stroke) = state.stroke() else { return };
     let cue_ball = &state.game.state().balls[stroke.ball()];
@@ -40,6 +40,7 @@ pub(super) fn compose(frame: &mut Frame, state: &State, scale: f32) {
         }
         Phase::Over => None,
     };
+    frame.paths.extend(state.balls.iter().filter_map(|ball| plumb_line(ball, scale)));
     frame.cue = drawn_back.map(|distance| cue_pose(stroke, cue_ball, distance));
 }
 

@@ -18,7 +18,7 @@ const AXIS_LENGTH: f64 = 0.17;
 
 pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &State) {
     let scale = painter.pixels_per_point();
-    let (camera, viewport) = (frame.camera, frame.viewport);
+    let (camera, viewport, at_the_table) = (frame.camera, frame.viewport, frame.cue.is_some());
     let on_screen = |point: DVec3| {
         camera.project(point.as_vec3(), viewport).map(|pixel| pos2(pixel.x, pixel.y) / scale)
     };
@@ -33,7 +33,7 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
         }
     };
 
-    if let Some(stroke) = state.stroke() {
+    if let (Some(stroke), true) = (state.stroke(), at_the_table) {
         let ball = state.game.state().balls[stroke.ball()];
         let contact = ball.state.position + stroke.contact_direction() * ball.spec.radius();
         let view_height =

@@ -11,8 +11,12 @@ const RULES: &str = "Touch both reds with your own ball to score a point and pla
 
 /// Action, mouse, keys.
 const CONTROLS: [[&str; 3]; 13] = [
-    ["Aim", "Drag the table; click a ball or a point", "Left, Right; Tab for the next red"],
-    ["Thickness", "", "[ and ] move an eighth of a ball"],
+    [
+        "Aim",
+        "Drag the table; click a ball, a point or the plan",
+        "Left, Right; Tab for the next red",
+    ],
+    ["Thickness", "Drag the table", "[ and ] move an eighth of a ball"],
     ["Tip", "Drag on the ball's face", "W A S D; X centres"],
     ["Elevation", "Drag the side view", "Up, Down"],
     ["Power", "Wheel, or the slider", "Q, E"],
@@ -39,7 +43,7 @@ pub(in crate::desktop) fn dialog(context: &Context, state: &State, commands: &mu
 
 fn help(ui: &mut Ui) -> Option<Command> {
     let screen = ui.ctx().content_rect().size();
-    ui.set_width((screen.x - 70.0).clamp(100.0, 700.0));
+    ui.set_width((screen.x - 70.0).clamp(100.0, 760.0));
     ui.heading("Four-ball");
     let room = (screen.y - 150.0).max(60.0);
     ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {

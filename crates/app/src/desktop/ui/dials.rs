@@ -14,7 +14,6 @@ pub(super) const SIZE: f32 = 92.0;
 
 const INK: Color32 = Color32::from_rgb(70, 66, 60);
 const CHALK: Color32 = Color32::from_rgb(30, 104, 200);
-const MAPLE: Color32 = Color32::from_rgb(226, 190, 134);
 
 /// The ball as the cue sees it, with clock marks and the limit of the tip's grip.
 /// Returns the tip offset asked for.
@@ -56,7 +55,7 @@ pub(super) fn elevation(ui: &mut Ui, degrees: f64, ball: Color32) -> Option<f64>
     painter.hline(rect.x_range(), rect.bottom() - 1.0, (2.0, CHALK));
     painter.circle_filled(centre, 10.0, ball);
     let butt = at(degrees as f32, reach);
-    painter.line_segment([at(degrees as f32, 12.0), butt], (3.5, MAPLE));
+    painter.line_segment([at(degrees as f32, 12.0), butt], (3.5, theme::MAPLE));
 
     let from_ball = centre - dragged_to(ui, &response, butt)?;
     Some(f64::from(from_ball.angle().to_degrees()))

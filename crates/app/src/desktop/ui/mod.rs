@@ -3,6 +3,7 @@
 mod captions;
 mod dialogs;
 mod dials;
+mod plan;
 mod stroke_panel;
 pub(super) mod theme;
 mod top_bar;
@@ -11,6 +12,7 @@ use super::command::Command;
 use super::state::State;
 pub(super) use captions::captions;
 pub(super) use dialogs::dialog;
+pub(super) use plan::plan;
 
 /// Takes the top and bottom of `ui`.
 pub(super) fn panels(

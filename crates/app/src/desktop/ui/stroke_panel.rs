@@ -145,15 +145,15 @@ fn column(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn main_button(ui: &mut Ui, state: &State) -> Option<Command> {
-    let (label, fill, ink, command) = match state.phase {
-        Phase::Aiming { .. } => ("Shoot", theme::ACCENT, Color32::BLACK, Command::Confirm),
-        Phase::Playing(_) => ("Skip", theme::WELL, theme::TEXT, Command::Confirm),
-        Phase::Over => ("New game", theme::ACCENT, Color32::BLACK, Command::NewGame),
+    let (label, fill, ink) = match state.phase {
+        Phase::Aiming { .. } => ("Shoot", theme::ACCENT, Color32::BLACK),
+        Phase::Playing(_) => ("Skip", theme::WELL, theme::TEXT),
+        Phase::Over => ("New game", theme::ACCENT, Color32::BLACK),
     };
     let button = button(RichText::new(label).size(19.0).color(ink)).fill(fill).corner_radius(9.0);
     let clicked = ui.vertical(|ui| {
         ui.add_space(14.0);
         ui.add_sized([112.0, 62.0], button).clicked()
     });
-    clicked.inner.then_some(command)
+    clicked.inner.then_some(Command::Confirm)
 }

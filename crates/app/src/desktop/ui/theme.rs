@@ -7,6 +7,7 @@ pub(in crate::desktop) const WELL: Color32 = Color32::from_rgb(38, 42, 51);
 pub(in crate::desktop) const TEXT: Color32 = Color32::from_rgb(238, 238, 234);
 pub(in crate::desktop) const QUIET: Color32 = Color32::from_rgb(160, 166, 178);
 pub(in crate::desktop) const ACCENT: Color32 = Color32::from_rgb(232, 184, 96);
+pub(in crate::desktop) const MAPLE: Color32 = Color32::from_rgb(226, 190, 134);
 pub(in crate::desktop) const WARNING: Color32 = Color32::from_rgb(255, 128, 110);
 
 pub(in crate::desktop) fn install(context: &egui::Context) {
