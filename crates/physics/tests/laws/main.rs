@@ -1,0 +1,20 @@
+//! The engine against physics. Expected values are closed forms, conservation laws, published
+//! measurements or what any player sees; none is the engine's own output.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers may panic too")]
+
+mod balls;
+mod calls;
+mod cloth;
+mod conservation;
+mod cue;
+mod cushions;
+mod flight;
+mod impact_times;
+mod known_faults;
+mod lasting;
+mod layout;
+mod orientation;
+mod pockets;
+mod support;
+mod symmetry;
