@@ -1,13 +1,15 @@
 //! Every check that a change must pass, the quickest first.
 
 use crate::shell::{self, cargo};
-use crate::{Result, guards, soak};
+use crate::{Result, guards, measure, soak};
 
 pub(crate) fn run() -> Result {
     shell::run(&mut cargo("fmt --all --check"))?;
     guards::run()?;
+    measure::check()?;
     shell::run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-    shell::run(&mut cargo("test --locked --workspace"))?;
+    // Without the variable, the pixel tests skip themselves on a machine with no adapter.
+    shell::run(cargo("test --locked --workspace").env("CUEFRAME_NEED_ADAPTER", "1"))?;
     soak::run(&["--quick"])?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     // The build that servers use, without the `desktop` feature.

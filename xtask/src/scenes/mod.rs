@@ -18,7 +18,7 @@ pub use scene::{Cue, Scene, TableKind, heading, rolling_spin};
 pub struct Family {
     /// As typed on the command line.
     pub name: &'static str,
-    /// Its share of a soak, relative to the others'.
+    /// How many of its scenes make one round of the soak, or of a benchmark.
     pub weight: u64,
     /// More events than this in one shot is a fault.
     pub most_events: usize,
@@ -79,14 +79,17 @@ pub const FAMILIES: &[Family] = &[
     Family::new("symmetric", 20, symmetric::any),
 ];
 
+/// The seed of the scenes that the benchmarks time.
+pub const WORKLOAD_SEED: u64 = 1;
+
 /// What the benchmarks time, all on the realistic model.
 pub const WORKLOADS: &[Family] = &[
-    Family::new("carom", 1, ordinary::carom_on_pool_cloth),
-    Family::new("calibrated-carom", 1, ordinary::calibrated_carom),
-    Family::new("pool", 1, ordinary::full_pool_table),
-    Family::new("break", 1, ordinary::pool_break),
-    Family::new("crowd-100", 1, |dice| ordinary::crowd(dice, 100)).long(),
-    Family::new("crowd-1000", 1, |dice| ordinary::crowd(dice, 1000)).long(),
+    Family::new("carom", 1000, ordinary::carom_on_pool_cloth),
+    Family::new("calibrated-carom", 1000, ordinary::calibrated_carom),
+    Family::new("pool", 1000, ordinary::full_pool_table),
+    Family::new("break", 100, ordinary::pool_break),
+    Family::new("crowd-100", 20, |dice| ordinary::crowd(dice, 100)).long(),
+    Family::new("crowd-1000", 2, |dice| ordinary::crowd(dice, 1000)).long(),
     Family::new("crowd-10000", 1, |dice| ordinary::crowd(dice, 10_000)).long(),
 ];
 

@@ -102,7 +102,7 @@ pub(super) fn racked(dice: &mut Dice, mut scene: Scene, rows: u32, gap: f64) -> 
 
 /// On both sides of the size at which the engine changes its broad phase.
 pub(super) fn small_crowd(dice: &mut Dice) -> Scene {
-    let count = if dice.chance(0.2) { dice.count(95..=130) } else { dice.count(25..=60) };
+    let count = if dice.chance(0.2) { dice.count(60..=130) } else { dice.count(25..=60) };
     Scene { model: dice.pick(Model::ALL), ..crowd(dice, count) }
 }
 

@@ -1,0 +1,96 @@
+//! Writes the tables of `docs/physics.md` from the engine, so that they cannot drift from it.
+
+mod parameters;
+mod published;
+
+use std::fs;
+
+use crate::{Result, shell};
+
+const PAGE: &str = "docs/physics.md";
+
+/// Each table's name in the page's markers, and what writes it.
+type Section = (&'static str, fn() -> String);
+
+const SECTIONS: &[Section] = &[
+    ("parameters", parameters::meanings),
+    ("presets", parameters::values),
+    ("cushion", published::cushion),
+    ("cuts", published::cuts),
+    ("throw", published::throw),
+    ("squirt", published::squirt),
+];
+
+/// Brings the page up to date.
+pub(crate) fn run() -> Result {
+    let (page, fresh) = page_and_fresh()?;
+    if fresh != page {
+        let path = shell::root().join(PAGE);
+        let draft = path.with_extension("md.new");
+        fs::write(&draft, &fresh).and_then(|()| fs::rename(&draft, path))?;
+    }
+    eprintln!("{PAGE} is up to date.");
+    Ok(())
+}
+
+/// Fails if the page is out of date.
+pub(crate) fn check() -> Result {
+    let (page, fresh) = page_and_fresh()?;
+    match page.lines().zip(fresh.lines()).position(|(old, new)| old != new) {
+        Some(line) => {
+            Err(format!("{PAGE}:{} is stale; run `cargo xtask measure`", line + 1).into())
+        }
+        None => Ok(()),
+    }
+}
+
+fn page_and_fresh() -> Result<(String, String)> {
+    let page = fs::read_to_string(shell::root().join(PAGE));
+    let page = page.map_err(|error| format!("cannot read {PAGE}: {error}"))?;
+    let fresh = refresh(&page, SECTIONS)?;
+    Ok((page, fresh))
+}
+
+fn refresh(page: &str, sections: &[Section]) -> Result<String> {
+    let mut page = page.to_owned();
+    for (name, write) in sections {
+        let (open, close) = (format!("<!-- measure: {name} -->"), "<!-- end -->");
+        let missing = || format!("{PAGE} lacks `{open}` and `{close}`");
+        let (head, rest) = page.split_once(&open).ok_or_else(missing)?;
+        let (_, tail) =
+            rest.split_once(close).filter(|(old, _)| !old.contains("<!--")).ok_or_else(missing)?;
+        page = format!("{head}{open}\n{}{close}{tail}", write());
+    }
+    Ok(page)
+}
+
+/// A Markdown table.
+fn table<Row: AsRef<[String]>>(headings: &[&str], rows: impl IntoIterator<Item = Row>) -> String {
+    let mut text = format!("| {} |\n|{}\n", headings.join(" | "), "---|".repeat(headings.len()));
+    for row in rows {
+        text += &format!("| {} |\n", row.as_ref().join(" | "));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ONE: &[Section] = &[("one", || "new\n".to_owned())];
+
+    #[test]
+    fn only_the_text_between_the_markers_is_replaced() {
+        let page = |table| format!("before\n<!-- measure: one -->\n{table}\n<!-- end -->\nafter\n");
+        assert_eq!(refresh(&page("stale"), ONE).unwrap(), page("new"));
+        assert_eq!(refresh(&page("new"), ONE).unwrap(), page("new"));
+    }
+
+    #[test]
+    fn a_lost_marker_is_an_error_and_costs_no_text() {
+        let unclosed = "<!-- measure: one -->\nprose\n<!-- measure: two -->\n<!-- end -->";
+        for page in ["prose", "<!-- measure: one -->", unclosed] {
+            assert!(refresh(page, ONE).unwrap_err().to_string().contains("measure: one"));
+        }
+    }
+}
