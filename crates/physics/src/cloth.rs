@@ -67,26 +67,32 @@ pub(crate) fn fly(start: f64, state: BallState, radius: f64, params: &Params) ->
 
 #[inline]
 pub(crate) fn slide(start: f64, state: BallState, radius: f64, params: &Params) -> Leg {
+    /// Slip weakens the cloth's hold on side spin this many times as much as rolling does, since
+    /// friction then points one way over the whole of a patch about 2 mm in radius.
+    const SWEEP_PER_SLIP: f64 = 40.0;
+
     let deceleration = params.get(Parameter::SlideFriction) * params.get(Parameter::Gravity);
     let slip = state.cloth_slip(radius);
     let slip_speed = slip.length();
     let acceleration =
         if slip_speed > STILL { slip * (-deceleration / slip_speed) } else { DVec3::ZERO };
+    let duration = slip_speed / (SLIP_PER_IMPULSE * deceleration);
+    let sweep = || state.velocity.length() + SWEEP_PER_SLIP * 0.5 * slip_speed;
     let torque = SPIN_PER_IMPULSE / radius;
     let spin_rate = DVec3::new(
         -acceleration.z * torque,
-        side_spin_rate(&state, params),
+        side_spin_rate(state.spin.y, radius, sweep, duration, params),
         acceleration.x * torque,
     );
     Leg {
         path: Path { start, state, acceleration, spin_rate, motion: Motion::Sliding },
-        duration: slip_speed / (SLIP_PER_IMPULSE * deceleration),
+        duration,
         turn: Turn::Roll,
     }
 }
 
-/// Rolling friction that rises with speed is taken in steps, each at its mean speed, so that every
-/// path stays a parabola.
+/// Friction that varies with speed is taken in steps, each at its mean speed, so that every path
+/// stays a parabola.
 #[inline]
 pub(crate) fn roll(start: f64, mut state: BallState, radius: f64, params: &Params) -> Leg {
     /// A step's loss of speed is this many m/s and this share of the speed.
@@ -95,10 +101,13 @@ pub(crate) fn roll(start: f64, mut state: BallState, radius: f64, params: &Param
     let speed = state.velocity.length();
     let rise = params.get(Parameter::RollFrictionRise);
     let step = STEP.0 + STEP.1 * speed;
+    let varies = rise > 0.0 || params.get(Parameter::SpinCreep) > 0.0;
     let (loss, turn) =
-        if rise > 0.0 && speed > step { (step, Turn::Slow) } else { (speed, Turn::Halt) };
-    let friction = params.get(Parameter::RollFriction) + rise * (speed - 0.5 * loss);
+        if varies && speed > step { (step, Turn::Slow) } else { (speed, Turn::Halt) };
+    let mean_speed = speed - 0.5 * loss;
+    let friction = params.get(Parameter::RollFriction) + rise * mean_speed;
     let deceleration = friction * params.get(Parameter::Gravity);
+    let duration = loss / deceleration;
     let acceleration =
         if speed > STILL { state.velocity * (-deceleration / speed) } else { DVec3::ZERO };
 
@@ -107,12 +116,12 @@ pub(crate) fn roll(start: f64, mut state: BallState, radius: f64, params: &Param
     state.spin.z = -state.velocity.x * per_radius;
     let spin_rate = DVec3::new(
         acceleration.z * per_radius,
-        side_spin_rate(&state, params),
+        side_spin_rate(state.spin.y, radius, || mean_speed, duration, params),
         -acceleration.x * per_radius,
     );
     Leg {
         path: Path { start, state, acceleration, spin_rate, motion: Motion::Rolling },
-        duration: loss / deceleration,
+        duration,
         turn,
     }
 }
@@ -120,7 +129,7 @@ pub(crate) fn roll(start: f64, mut state: BallState, radius: f64, params: &Param
 /// A ball that stays at `position` while its `side_spin`, in rad/s, dies away.
 pub(crate) fn spin(start: f64, position: DVec3, side_spin: f64, params: &Params) -> Leg {
     let state = BallState::new(position, DVec3::ZERO, DVec3::new(0.0, side_spin, 0.0));
-    let rate = side_spin_rate(&state, params);
+    let rate = -params.get(Parameter::SpinDeceleration).copysign(side_spin);
     let spin_rate = DVec3::new(0.0, rate, 0.0);
     Leg {
         path: Path { start, state, acceleration: DVec3::ZERO, spin_rate, motion: Motion::Spinning },
@@ -134,7 +143,26 @@ pub(crate) fn rest(start: f64, position: DVec3) -> Leg {
     Leg { path: Path::resting(start, position), duration: f64::INFINITY, turn: Turn::Never }
 }
 
+/// The mean rate of change of `side_spin`, in rad/s², over the next `seconds`.
+///
+/// A ball that travels meets fresh cloth, which creeps with the spin before it slips. The torque is
+/// then in proportion to the spin, and reaches its full size only once the rim outruns the `sweep`
+/// of the cloth past the ball, in m/s.
 #[inline]
-fn side_spin_rate(state: &BallState, params: &Params) -> f64 {
-    -params.get(Parameter::SpinDeceleration).copysign(state.spin.y)
+fn side_spin_rate(
+    side_spin: f64,
+    radius: f64,
+    sweep: impl FnOnce() -> f64,
+    seconds: f64,
+    params: &Params,
+) -> f64 {
+    let full = params.get(Parameter::SpinDeceleration);
+    let creep = params.get(Parameter::SpinCreep);
+    if creep == 0.0 {
+        return -full.copysign(side_spin);
+    }
+    let held = creep * sweep() / radius + STILL;
+    let share_per_second = |spin: f64| full / (spin * spin + held * held).sqrt();
+    let midway = side_spin / (1.0 + 0.5 * seconds * share_per_second(side_spin));
+    -midway * share_per_second(midway)
 }

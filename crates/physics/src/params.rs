@@ -71,10 +71,12 @@ parameters! {
         "Friction between the cloth and a sliding ball.";
     RollFriction, "roll_friction", "", 0.0001..=1.0, 0.009,
         "Deceleration of a slowly rolling ball, as a share of gravity.";
-    RollFrictionRise, "roll_friction_rise", "s/m", 0.0..=0.1, 0.002,
+    RollFrictionRise, "roll_friction_rise", "s/m", 0.0..=0.1, 0.001,
         "What each m/s of speed adds to the rolling friction.";
     SpinDeceleration, "spin_deceleration", "rad/s²", 0.01..=10_000.0, 10.0,
-        "Rate at which the cloth takes away side spin.";
+        "Rate at which the cloth takes side spin from a ball that spins on the spot.";
+    SpinCreep, "spin_creep", "", 0.0..=10.0, 0.31,
+        "Side spin, as rim speed over rolling speed, under which the cloth holds and takes less.";
     SlateRestitution, "slate_restitution", "", 0.0..=0.95, 0.55,
         "Share of its downward speed with which a ball bounces off the bed.";
     BallRestitution, "ball_restitution", "", 0.0..=1.0, 0.94,
@@ -85,14 +87,26 @@ parameters! {
         "What the friction between balls gains as their slip falls to nothing.";
     BallFrictionFade, "ball_friction_fade", "s/m", 0.0..=100.0, 1.088,
         "Exponential rate at which that gain fades with slip speed.";
-    CushionRestitution, "cushion_restitution", "", 0.0..=1.0, 0.88,
-        "Share of its speed into a cushion with which a slow ball leaves it.";
+    CushionRestitution, "cushion_restitution", "", 0.0..=1.0, 0.91,
+        "Share of its speed into a cushion with which a slow ball leaves it, friction aside.";
     CushionRestitutionFall, "cushion_restitution_fall", "s/m", 0.0..=1.0, 0.05,
         "Share of the cushion's restitution lost for each m/s into it.";
-    CushionFriction, "cushion_friction", "", 0.0..=1.5, 0.2,
-        "Friction between a ball and the cushion's cloth.";
-    CushionGive, "cushion_give", "", 0.0..=1.0, 0.1,
-        "Share of a gripped ball's slip that the sheared rubber returns.";
+    CushionRestitutionRub, "cushion_restitution_rub", "", 0.0..=1.5, 0.9,
+        "Share of friction's part in stopping a ball that is missing from its rebound.";
+    CushionFriction, "cushion_friction", "", 0.0..=1.5, 0.345,
+        "Friction between the cushion's cloth and a ball that barely presses and slips.";
+    CushionFrictionFall, "cushion_friction_fall", "√(s/m)", 0.0..=10.0, 1.17,
+        "How fast that friction falls with pressure, which goes as the root of the speed in.";
+    CushionFrictionRise, "cushion_friction_rise", "s/m", 0.0..=2.0, 0.3,
+        "Share that the cushion's friction gains for each m/s of slip.";
+    CushionGive, "cushion_give", "", 0.0..=1.0, 0.48,
+        "How much the sheared rubber springs back on a ball that it has gripped.";
+    CushionFlex, "cushion_flex", "", 0.0..=1.0, 0.37,
+        "Share by which the cushion's nose grips less firmly up and down than along its length.";
+    CushionLift, "cushion_lift", "", 0.0..=1.0, 0.23,
+        "Distance that the cushion's nose bends up, for each unit that it is pressed in.";
+    CushionPatch, "cushion_patch", "√(s/m)", 0.0..=0.5, 0.143,
+        "Lever of the cushion's grip on a twisting ball, in ball radii, at 1 m/s into it.";
     CushionContactHeight, "cushion_contact_height", "m", 0.0..=0.05, 0.0077,
         "Height above a resting ball's centre at which the cushion acts.";
     CueMass, "cue_mass", "kg", 0.05..=5.0, 0.54,
@@ -112,8 +126,12 @@ impl Parameter {
     /// Terms that make a quantity vary, each after that quantity.
     const VARIATIONS: &[(Self, Self)] = &[
         (Self::RollFriction, Self::RollFrictionRise),
+        (Self::SpinDeceleration, Self::SpinCreep),
         (Self::BallFriction, Self::BallFrictionSlow),
         (Self::CushionRestitution, Self::CushionRestitutionFall),
+        (Self::CushionRestitution, Self::CushionRestitutionRub),
+        (Self::CushionFriction, Self::CushionFrictionFall),
+        (Self::CushionFriction, Self::CushionFrictionRise),
     ];
 }
 

@@ -35,11 +35,16 @@ const SNOOKER_POCKETS: [PocketCut; 2] = [
 ];
 
 const CAROM_MATCH: &[(Parameter, f64)] = &[
-    (Parameter::SlideFriction, 0.21),
-    (Parameter::RollFriction, 0.0038),
-    (Parameter::RollFrictionRise, 0.002),
-    (Parameter::SpinDeceleration, 3.6),
-    (Parameter::BallRestitution, 0.92),
+    (Parameter::SlideFriction, 0.2),
+    (Parameter::RollFriction, 0.00402),
+    (Parameter::RollFrictionRise, 0.001),
+    (Parameter::SpinDeceleration, 4.12),
+    (Parameter::BallRestitution, 0.946),
+    (Parameter::BallFriction, 0.047),
+    (Parameter::BallFrictionSlow, 0.128),
+    (Parameter::BallFrictionFade, 0.52),
+    (Parameter::CushionRestitution, 0.897),
+    (Parameter::CushionRestitutionFall, 0.007),
     (Parameter::CushionContactHeight, 0.00625),
 ];
 
@@ -55,7 +60,7 @@ const SNOOKER: &[(Parameter, f64)] = &[
     (Parameter::RollFriction, 0.0128),
     (Parameter::RollFrictionRise, 0.0),
     (Parameter::CushionRestitution, 0.98),
-    (Parameter::CushionFriction, 0.14),
+    (Parameter::CushionFriction, 0.24),
     (Parameter::CushionContactHeight, 0.0105),
 ];
 

@@ -1,18 +1,33 @@
 //! The impact of a ball on a cushion.
 //!
 //! The realistic cushion touches above the ball's centre, so it pushes the ball into the bed as
-//! well as back. Friction acts in the tilted plane of that contact against the slip, and the
-//! rubber, sheared while it grips, hands some of the slip back. Every term is continuous in the
+//! well as back. Its push rises and falls like a spring's, and is followed in a few steps, because
+//! the slip turns and may end on the way. In each step friction grips the contact patch, in the
+//! tilted plane of the contact and about its normal, as far as Coulomb's limit allows, and the
+//! cloth rubs for as long as the ball is pressed on the bed. Every term is continuous in the
 //! ball's speed, angle and spin.
+
+use std::f64::consts::FRAC_1_SQRT_2;
 
 use glam::DVec3;
 
-use super::slate;
 use crate::ball::{BallState, SLIP_PER_IMPULSE, SPIN_PER_IMPULSE};
 use crate::params::{Model, Parameter, Params};
 
 /// The steepest contact, as the sine of its angle above the ball's equator.
 const STEEPEST: f64 = 0.5;
+
+/// Shares of a spring's impulse in the first and second half of the time of its compression.
+const SHARES: [f64; 2] = [1.0 - FRAC_1_SQRT_2, FRAC_1_SQRT_2];
+
+/// Slip, in m/s, at which friction has made half of the rise that it ever will.
+const HALF_RISEN: f64 = 12.0;
+
+/// The widest contact patch, in ball radii.
+const WIDEST_PATCH: f64 = 0.5;
+
+/// The least share of its bounce that friction leaves a ball, so that it always gets away.
+const LEAST_BOUNCE_LEFT: f64 = 0.5;
 
 /// Rebounds a ball, unless it is already leaving. `normal` points from the cushion to the ball's
 /// centre: level, or upward where a flying ball meets the edge, `top` metres above the cloth.
@@ -66,43 +81,151 @@ fn realistic(
     top: f64,
     params: &Params,
 ) {
-    let energy = state.specific_energy(radius);
+    let (along, up) = if normal.y == 0.0 {
+        (DVec3::new(normal.z, 0.0, -normal.x), DVec3::Y)
+    } else {
+        let along = DVec3::Y.cross(normal).normalize_or(DVec3::X);
+        (along, normal.cross(along))
+    };
+    let local = |vector: DVec3| DVec3::new(vector.dot(along), vector.dot(up), vector.dot(normal));
+    let mut impact = Impact {
+        velocity: local(state.velocity),
+        rim: local(state.spin) * radius,
+        shear: DVec3::ZERO,
+    };
+    let energy = impact.energy();
+
     // 1 on the cloth, fading to 0 as the centre rises to the cushion's edge.
     let lowness = ((top - state.position.y) / (top - radius)).max(0.0);
-    let sin = lowness * (params.get(Parameter::CushionContactHeight) / radius).min(STEEPEST);
-    let cos = (1.0 - sin * sin).sqrt();
-    let inward = normal * cos - DVec3::Y * sin;
-
-    let restitution = params.get(Parameter::CushionRestitution)
+    let nose = Nose::new(radius, closing, lowness, params);
+    let bounce = closing * params.get(Parameter::CushionRestitution)
         / (1.0 + params.get(Parameter::CushionRestitutionFall) * closing);
-    let reversal = (1.0 + restitution) * closing;
 
-    // Friction works against the slip halfway through the reversal.
-    let surface = state.velocity + normal * (0.5 * reversal) + inward.cross(state.spin) * radius;
-    let slip = surface - inward * surface.dot(inward);
-    let mut drag = slip * (-(1.0 + params.get(Parameter::CushionGive)) / SLIP_PER_IMPULSE);
-    // Coulomb's limit, |drag| ≤ μ·push, where push·cos + drag·normal makes up the reversal.
-    let friction = params.get(Parameter::CushionFriction);
-    let demand = drag.length() * cos + friction * drag.dot(normal);
-    if demand > friction * reversal {
-        drag *= friction * reversal / demand;
+    // What friction does to stop the ball is not stored in the rubber. What it does to send the
+    // ball away also shortens the rubber's push, so only half of that counts.
+    let mut unstored = 0.0;
+    for (push, give, weight) in [
+        (closing * SHARES[0], 0.5, 1.0),
+        (closing * SHARES[1], 1.0, 1.0),
+        (bounce * SHARES[1], 1.0, -0.5),
+        (bounce * SHARES[0], 1.0, -0.5),
+    ] {
+        unstored += weight * impact.step(&nose, push, give * nose.give);
     }
-    let push = (reversal - drag.dot(normal)) / cos;
-    let impulse = inward * push + drag;
-    state.push_at(-inward, radius, impulse);
+    let rubbed = bounce - params.get(Parameter::CushionRestitutionRub) * unstored;
+    impact.velocity.z = rubbed.max(LEAST_BOUNCE_LEFT * bounce);
 
-    // The ball is pinched between cushion and bed, so it does not bounce off the bed.
-    if impulse.y < 0.0 {
-        let support = -impulse.y * lowness;
-        state.velocity.y += support;
-        slate::grip(state, radius, support, params);
+    // A cushion that is set livelier than rubber can be would give the ball more than it brought.
+    let gained = impact.energy();
+    let scale = if gained > energy { (energy / gained).sqrt() } else { 1.0 };
+    let world = |vector: DVec3| along * vector.x + up * vector.y + normal * vector.z;
+    state.velocity = world(impact.velocity) * scale;
+    state.spin = world(impact.rim) * (scale / radius);
+}
+
+/// The cushion as one impact finds it.
+struct Nose {
+    /// Of the contact's angle above the ball's equator.
+    sin: f64,
+    cos: f64,
+    /// The ball's slip up the nose for each m/s at which it leaves the cushion.
+    slope: f64,
+    /// The lever of friction about the contact's normal, in ball radii.
+    patch: f64,
+    /// Coulomb's limit without slip, for each m/s that the cushion adds to the ball's speed out.
+    grip: f64,
+    grip_rise: f64,
+    /// The impulse that grips each m/s of slip: along the nose, up it and about its normal.
+    firmness: DVec3,
+    /// What the rubber's pull gains in one step, for each m/s of slip.
+    give: f64,
+    /// Share of the ball's downward speed that the bed takes.
+    lowness: f64,
+    cloth_friction: f64,
+}
+
+impl Nose {
+    #[inline]
+    fn new(radius: f64, closing: f64, lowness: f64, params: &Params) -> Self {
+        let sin = lowness * (params.get(Parameter::CushionContactHeight) / radius).min(STEEPEST);
+        let cos = (1.0 - sin * sin).sqrt();
+        // A ball sinks in about as its speed, and the patch grows as the root of that depth.
+        let width = closing.sqrt();
+        let pressure = 1.0 + params.get(Parameter::CushionFrictionFall) * width;
+        Self {
+            sin,
+            cos,
+            slope: sin + lowness * params.get(Parameter::CushionLift),
+            patch: (params.get(Parameter::CushionPatch) * width).min(WIDEST_PATCH),
+            grip: params.get(Parameter::CushionFriction) / (pressure * cos),
+            grip_rise: params.get(Parameter::CushionFrictionRise) * HALF_RISEN,
+            firmness: DVec3::new(1.0, 1.0 - params.get(Parameter::CushionFlex), 1.0)
+                / SLIP_PER_IMPULSE,
+            give: params.get(Parameter::CushionGive) / SLIP_PER_IMPULSE,
+            lowness,
+            cloth_friction: params.get(Parameter::SlideFriction),
+        }
+    }
+}
+
+/// A ball during the impact, in m/s: x along the cushion, y up and z out of it.
+struct Impact {
+    velocity: DVec3,
+    /// Spin times radius.
+    rim: DVec3,
+    /// The sheared rubber's impulse in a step: along the nose, up it and about its normal.
+    shear: DVec3,
+}
+
+impl Impact {
+    /// Twice the kinetic energy per kilogram.
+    #[inline]
+    fn energy(&self) -> f64 {
+        self.velocity.length_squared() + self.rim.length_squared() / SPIN_PER_IMPULSE
     }
 
-    // A lively cushion can give a flying ball more than it brought.
-    let gained = state.specific_energy(radius);
-    if gained > energy {
-        let scale = (energy / gained).sqrt();
-        state.velocity *= scale;
-        state.spin *= scale;
+    /// Adds `push` to the speed out of the cushion, and returns friction's part of it.
+    #[inline]
+    fn step(&mut self, nose: &Nose, push: f64, give: f64) -> f64 {
+        let Nose { sin, cos, patch, .. } = *nose;
+        let Self { velocity, rim, shear } = self;
+        let leaving = velocity.z + 0.5 * push;
+        let slip = DVec3::new(
+            velocity.x - rim.y * cos - rim.z * sin,
+            velocity.y * cos + leaving * nose.slope + rim.x,
+            patch * (rim.z * cos - rim.y * sin),
+        );
+        *shear -= slip * give;
+        let mut drag = *shear - slip * nose.firmness;
+
+        let slip_speed = slip.length();
+        let rise = nose.grip_rise * slip_speed / (HALF_RISEN + slip_speed);
+        let limit = nose.grip * (1.0 + rise) * push;
+        let demand = drag.length_squared();
+        if demand > limit * limit {
+            let held = limit / demand.sqrt();
+            drag *= held;
+            *shear *= held;
+        }
+        let twist = patch * drag.z;
+        *velocity += DVec3::new(drag.x, drag.y * cos - push * (sin / cos), push);
+        *rim += DVec3::new(drag.y, -drag.x * cos - twist * sin, twist * cos - drag.x * sin)
+            * SPIN_PER_IMPULSE;
+
+        // The ball is pinched between cushion and bed, so it does not bounce off the bed.
+        let mut outward = drag.y * sin;
+        if velocity.y < 0.0 {
+            let support = -velocity.y * nose.lowness;
+            let (along, out) = (velocity.x + rim.z, leaving - rim.x);
+            let sliding = nose.cloth_friction * support / (along * along + out * out).sqrt();
+            // Without slip `sliding` may not be a number, which `min` passes over.
+            let stopped = sliding.min(1.0 / SLIP_PER_IMPULSE);
+            velocity.y += support;
+            velocity.x -= stopped * along;
+            rim.x += SPIN_PER_IMPULSE * stopped * out;
+            rim.z -= SPIN_PER_IMPULSE * stopped * along;
+            outward -= stopped * out;
+        }
+        outward
     }
 }

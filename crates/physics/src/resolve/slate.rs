@@ -11,13 +11,13 @@ use crate::tolerance::{LEAST_BOUNCE, LEAST_HOP, STILL};
 pub(crate) fn bounce(state: &mut BallState, radius: f64, restitution: f64, params: &Params) {
     let falling = (-state.velocity.y).max(0.0);
     let rebound = restitution * falling;
-    state.velocity.y = if rebound < LEAST_BOUNCE { 0.0 } else { rebound };
+    state.velocity.y = absorbed(rebound, LEAST_BOUNCE);
     grip(state, radius, falling + state.velocity.y, params);
 }
 
 /// The cloth's friction while the bed gives the ball an upward impulse of `support` m/s.
 #[inline]
-pub(crate) fn grip(state: &mut BallState, radius: f64, support: f64, params: &Params) {
+fn grip(state: &mut BallState, radius: f64, support: f64, params: &Params) {
     let slip = state.cloth_slip(radius);
     let slip_speed = slip.length();
     if slip_speed > STILL {
@@ -34,7 +34,14 @@ pub(crate) fn settle(state: &mut BallState, radius: f64, params: &Params) {
     }
     if state.velocity.y < 0.0 {
         bounce(state, radius, params.get(Parameter::SlateRestitution), params);
-    } else if state.velocity.y < LEAST_HOP {
-        state.velocity.y = 0.0;
+    } else {
+        state.velocity.y = absorbed(state.velocity.y, LEAST_HOP);
     }
+}
+
+/// What the cloth leaves of an upward `speed`: nothing up to `least`, and all from twice that.
+/// A sudden cut would make a ball's whole path jump with a small change of stroke.
+#[inline]
+fn absorbed(speed: f64, least: f64) -> f64 {
+    (2.0 * (speed - least)).min(speed).max(0.0)
 }
