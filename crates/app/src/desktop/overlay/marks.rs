@@ -22,7 +22,7 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
     let on_screen = |point: DVec3| {
         camera.project(point.as_vec3(), viewport).map(|pixel| pos2(pixel.x, pixel.y) / scale)
     };
-    let mut arrow = |from: DVec3, vector: DVec3, colour, width: f32| {
+    let mut arrow = |name, from: DVec3, vector: DVec3, colour, width: f32| {
         if vector.length() > 1e-4 {
             frame.arrows.push(Arrow::new(
                 from.as_vec3(),
@@ -30,6 +30,14 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
                 colour,
                 width * scale,
             ));
+            // Beyond the head, unless the arrow is too short on screen to be told from its neighbours.
+            if let (Some(tail), Some(head)) = (on_screen(from), on_screen(from + vector))
+                && tail.distance(head) > 24.0
+            {
+                let align =
+                    if head.x < tail.x { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
+                label(painter, Some(head), align, name, colour);
+            }
         }
     };
 
@@ -40,8 +48,7 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
             2.0 * camera.eye().distance(contact.as_vec3()) * (camera.field_of_view / 2.0).tan();
         for (name, axis, colour) in cue_axes(stroke) {
             let vector = axis * (AXIS_LENGTH * f64::from(view_height));
-            arrow(contact, vector, colour, 1.6);
-            label(painter, on_screen(contact + vector), Align2::LEFT_CENTER, name, colour);
+            arrow(name, contact, vector, colour, 1.6);
         }
         if let Some(point) = on_screen(contact) {
             painter.circle(point, 3.5, theme::colour(CONTACT), (1.5, Color32::BLACK));
@@ -54,17 +61,20 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
         .filter(|ball| ball.motion.is_some_and(|motion| motion != Motion::Resting))
     {
         let centre = ball.state.position;
-        arrow(centre, ball.state.velocity * ARROW_TIME, VELOCITY, 3.0);
-        arrow(centre, ball.state.spin * (ball.radius * ARROW_TIME), SPIN, 3.0);
-        let beside = centre - camera.right().as_dvec3() * ball.radius;
-        label(painter, on_screen(beside), Align2::RIGHT_CENTER, text::motion(ball.motion), CONTACT);
+        arrow("velocity", centre, ball.state.velocity * ARROW_TIME, VELOCITY, 3.0);
+        arrow("spin", centre, ball.state.spin * (ball.radius * ARROW_TIME), SPIN, 3.0);
+        let below = centre - camera.up().as_dvec3() * ball.radius;
+        label(painter, on_screen(below), Align2::CENTER_TOP, text::motion(ball.motion), CONTACT);
     }
 }
 
 fn label(painter: &Painter, point: Option<Pos2>, align: Align2, words: &str, colour: [u8; 3]) {
     let Some(point) = point else { return };
-    let galley =
-        painter.layout_no_wrap(words.to_owned(), FontId::monospace(11.0), theme::colour(colour));
+    let galley = painter.layout_no_wrap(
+        words.to_owned(),
+        FontId::monospace(11.0),
+        theme::colour(colour).lerp_to_gamma(Color32::WHITE, 0.5),
+    );
     let plate = align.anchor_size(point - align.to_sign() * 8.0, galley.size());
     painter.rect_filled(plate.expand2(vec2(3.0, 1.0)), 3.0, Color32::from_black_alpha(130));
     painter.galley(plate.min, galley, Color32::WHITE);

@@ -28,7 +28,7 @@ pub(in crate::desktop) fn plan(
     let fill = theme::colour(scenery.cloth).lerp_to_gamma(theme::PANEL, 0.3);
     painter.rect(cloth, 1.0, fill, Stroke::new(6.0, theme::PANEL), StrokeKind::Outside);
     for hole in &scenery.table.holes {
-        painter.circle_filled(place(hole.centre), hole.radius * scale, theme::PANEL);
+        painter.circle_filled(cloth.clamp(place(hole.centre)), hole.radius * scale, theme::PANEL);
     }
     // The aim line or the trail.
     if let Some(path) = frame.paths.first() {
