@@ -5,6 +5,9 @@ use std::f64::consts::FRAC_PI_2;
 use cueframe_physics::{Ball, Stroke, Table};
 use glam::{DVec2, DVec3};
 
+use crate::Game;
+use crate::noise::on_grid;
+
 /// The search for an elevation steps up by a degree at a time.
 const COARSE_STEP: f64 = FRAC_PI_2 / 90.0;
 /// It then halves that step this often, to 0.004°.
@@ -52,6 +55,17 @@ impl Cue {
             *(if fits(middle) { &mut high } else { &mut low }) = middle;
         }
         at(high)
+    }
+
+    /// The stroke [`lifted`](Self::lifted), unless the cue has no room for it at any elevation.
+    pub fn playable(&self, stroke: Stroke, table: &Table, balls: &[Ball]) -> Option<Stroke> {
+        let lifted = self.lifted(stroke, table, balls);
+        (lifted.elevation() < FRAC_PI_2 || self.has_room(lifted, table, balls)).then_some(lifted)
+    }
+
+    /// The stroke lifted in `game`, with angles that a file in degrees holds exactly.
+    pub(crate) fn deliver(&self, stroke: Stroke, game: &Game) -> Stroke {
+        on_grid(self.lifted(stroke, game.rules().table(), &game.state().balls), 1e6)
     }
 
     /// Where the front of the tip is, on the cue's axis, as it meets `ball`.

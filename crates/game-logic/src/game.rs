@@ -3,39 +3,20 @@
 use std::sync::Arc;
 
 use cueframe_physics::{Shot, Simulator, Stroke, Until};
+use glam::DVec2;
 
-use crate::{Facts, GameState, Rules, Turn, Verdict};
+use crate::geometry::{first_in_line, heading};
+use crate::rack::Layout;
+use crate::{
+    Action, ActionError, Call, Calling, Facts, GameState, Play, Rules, Scoreboard, StateError,
+    Turn, Verdict,
+};
 
 /// Rules with a position. Cloning copies two pointers, so a search can branch freely.
 #[derive(Clone)]
 pub struct Game {
     rules: Arc<dyn Rules>,
     state: Arc<GameState>,
-}
-
-/// What a player does with a turn.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Action {
-    /// Strike the cue ball.
-    Stroke(Stroke),
-}
-
-/// Why an action was refused. The game is then unchanged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ActionError {
-    /// Someone has won.
-    #[error("the game is over")]
-    GameOver,
-    /// The stroke was aimed at a ball that is not the shooter's.
-    #[error("ball {struck} is not the shooter's cue ball, which is ball {cue_ball}")]
-    WrongBall {
-        /// The ball that the stroke names.
-        struck: usize,
-        /// The ball that it should name.
-        cue_ball: usize,
-    },
 }
 
 impl Game {
@@ -45,10 +26,16 @@ impl Game {
         Self { rules: Arc::new(rules), state }
     }
 
-    /// A game by the same rules, at another position.
+    /// A game by the same rules at a state that they made, such as a rack or a verdict's next.
     #[must_use]
     pub fn at(&self, state: GameState) -> Self {
         Self { rules: Arc::clone(&self.rules), state: Arc::new(state) }
+    }
+
+    /// A game by the same rules at a state from anywhere else, if they can play it.
+    pub fn set_up(&self, state: GameState) -> Result<Self, StateError> {
+        self.rules.check(&state)?;
+        Ok(self.at(state))
     }
 
     /// The rules being played.
@@ -66,23 +53,76 @@ impl Game {
         self.state.winner.is_none().then(|| self.rules.turn(&self.state))
     }
 
-    /// What an action would lead to, without taking it. `shot` receives the balls' motion.
+    /// Where the game stands.
+    pub fn scoreboard(&self) -> Scoreboard {
+        self.rules.scoreboard(&self.state)
+    }
+
+    /// The game with the cue ball moved to `place`, as (x, z), and still in hand.
+    pub fn with_cue_ball_at(&self, place: DVec2) -> Result<Self, ActionError> {
+        let turn = self.turn_to_strike()?;
+        let (table, hand) = (self.rules.table(), turn.hand.ok_or(ActionError::NotInHand)?);
+        if !hand.contains(table, self.state.radius(turn.cue_ball), place) {
+            return Err(ActionError::OutsideHand);
+        }
+        let mut layout = Layout::of(table, &self.state);
+        if let Some(ball) = layout.blocker(turn.cue_ball, place, 0.0) {
+            return Err(ActionError::PlaceTaken(ball));
+        }
+        let mut state = self.state().clone();
+        layout.put(turn.cue_ball, place);
+        layout.store(&mut state);
+        Ok(self.at(state))
+    }
+
+    /// The nearest place to `wanted` at which the cue ball may be put, if it is in hand.
+    pub fn nearest_place(&self, wanted: DVec2) -> Option<DVec2> {
+        let turn = self.turn_to_strike().ok().filter(|_| wanted.is_finite())?;
+        Layout::of(self.rules.table(), &self.state).free_place(turn.cue_ball, wanted, turn.hand?)
+    }
+
+    /// What a referee takes a stroke to mean when nothing is said: the ball that it points at and,
+    /// in pool, the pocket nearest to where that ball will head. A stroke that points at no ball
+    /// that may be called means nothing, which in pool is a safety.
+    pub fn obvious_call(&self, stroke: Stroke) -> Option<Call> {
+        let (turn, state) = (self.turn()?, self.state());
+        let (calling, from, aim) =
+            (turn.calling?, state.place(turn.cue_ball), heading(stroke.azimuth()));
+        let hit = first_in_line(state, turn.cue_ball, from, aim);
+        let hit = hit.filter(|(ball, _)| turn.callable.contains(ball));
+        if calling != Calling::Pot {
+            return hit.map(|(ball, _)| Call::Nominate(ball));
+        }
+        let Some((ball, travel)) = hit else { return Some(Call::Safety) };
+        let (centre, pockets) = (state.place(ball), self.rules.table().pockets());
+        let course = centre - (from + aim * travel);
+        let alignment = |pocket: usize| (pockets[pocket].centre - centre).normalize().dot(course);
+        let pocket = (0..pockets.len()).max_by(|&a, &b| alignment(a).total_cmp(&alignment(b)))?;
+        Some(Call::Pot { ball, pocket })
+    }
+
+    /// What an action would lead to, without taking it. `shot` receives the balls' motion, which
+    /// for a choice is none.
     pub fn preview(
         &self,
         simulator: &dyn Simulator,
         action: &Action,
         shot: &mut Shot,
     ) -> Result<Verdict, ActionError> {
-        let cue_ball = self.turn().ok_or(ActionError::GameOver)?.cue_ball;
-        let Action::Stroke(stroke) = *action;
-        if stroke.ball() != cue_ball {
-            return Err(ActionError::WrongBall { struck: stroke.ball(), cue_ball });
+        if let Action::Choose(choice) = *action {
+            if !self.turn().ok_or(ActionError::GameOver)?.choices.contains(&choice) {
+                return Err(ActionError::NotOffered(choice));
+            }
+            simulator.simulate(&self.state.balls, None, Until::Rest, shot);
+            return Ok(self.rules.judge(&self.state, action, &Facts::default()));
         }
-        simulator.simulate(&self.state.balls, Some(stroke), Until::Rest, shot);
-        Ok(self.rules.judge(&self.state, action, &Facts::of(shot)))
+        let (game, play) = self.address(action.play().ok_or(ActionError::GameOver)?)?;
+        simulator.simulate(&game.state.balls, Some(play.stroke), Until::Rest, shot);
+        let facts = Facts::of(shot, self.rules.table());
+        Ok(self.rules.judge(&game.state, &Action::Play(play), &facts))
     }
 
-    /// Takes an action. `shot` receives the balls' motion.
+    /// Takes an action. `shot` receives the balls' motion, which for a choice is none.
     pub fn play(
         &mut self,
         simulator: &dyn Simulator,
@@ -90,55 +130,36 @@ impl Game {
         shot: &mut Shot,
     ) -> Result<Verdict, ActionError> {
         let verdict = self.preview(simulator, action, shot)?;
-        tracing::debug!(shooter = ?self.state.shooter, reason = ?verdict.reason, "judged a shot");
+        tracing::debug!(shooter = ?self.state.shooter, reason = ?verdict.reason, "judged an action");
         self.state = Arc::new(verdict.next.clone());
         Ok(verdict)
+    }
+
+    /// All that comes before the stroke of a legal play: the game with the cue ball placed, and
+    /// the play with its call made.
+    pub(crate) fn address(&self, play: Play) -> Result<(Self, Play), ActionError> {
+        let turn = self.turn_to_strike()?;
+        let (struck, cue_ball) = (play.stroke.ball(), turn.cue_ball);
+        if struck != cue_ball {
+            return Err(ActionError::WrongBall { struck, cue_ball });
+        }
+        play.call.map_or(Ok(()), |call| turn.check_call(call, self.rules.table()))?;
+        let game = play.place.map_or_else(|| Ok(self.clone()), |at| self.with_cue_ball_at(at))?;
+        let call = play.call.or_else(|| game.obvious_call(play.stroke));
+        Ok((game, Play { call, ..play }))
+    }
+
+    pub(crate) fn turn_to_strike(&self) -> Result<Turn, ActionError> {
+        let turn = self.turn().ok_or(ActionError::GameOver)?;
+        match turn.offer {
+            Some(offer) => Err(ActionError::ChoiceAwaited(offer)),
+            None => Ok(turn),
+        }
     }
 }
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_struct("Game").field("state", &self.state).finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use cueframe_physics::{Engine, Model, Preset};
-
-    use super::*;
-    use crate::{FourBall, Reason, Side};
-
-    fn opening() -> (Game, Engine) {
-        let club = Preset::CaromClub;
-        let rules = FourBall::new(club.table(), club.ball()).unwrap();
-        (Game::new(rules, 0), Engine::new(club.table(), club.params(Model::Simple)))
-    }
-
-    fn nudge(ball: usize) -> Action {
-        Action::Stroke(Stroke::new(ball, 0.05, 0.0).unwrap())
-    }
-
-    #[test]
-    fn playing_a_clone_leaves_the_original_alone() {
-        let (game, engine) = opening();
-        let mut branch = game.clone();
-        let verdict = branch.play(&engine, &nudge(0), &mut Shot::default()).unwrap();
-        assert_eq!(verdict.reason, Reason::NoRed);
-        assert_eq!((game.state().shooter, branch.state().shooter), (Side::First, Side::Second));
-        assert!(branch.state().balls[0].state.position.z < game.state().balls[0].state.position.z);
-    }
-
-    #[test]
-    fn a_refused_action_changes_nothing() {
-        let (mut game, engine) = opening();
-        for struck in [1, 2, 99] {
-            let refusal = game.play(&engine, &nudge(struck), &mut Shot::default()).unwrap_err();
-            assert_eq!(refusal, ActionError::WrongBall { struck, cue_ball: 0 });
-            assert_eq!(game.state().shooter, Side::First);
-        }
-        let mut won = game.at(GameState { winner: Some(Side::First), ..game.state().clone() });
-        let refusal = won.play(&engine, &nudge(0), &mut Shot::default()).unwrap_err();
-        assert_eq!(refusal, ActionError::GameOver);
     }
 }

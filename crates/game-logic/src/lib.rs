@@ -1,35 +1,63 @@
-//! Billiards rules, judged from what happened in a shot.
+//! Billiards rules, a shot finder and a computer opponent.
 //!
 //! A [`Game`] takes an [`Action`], has a simulator play it, reduces the shot to [`Facts`] and asks
 //! its [`Rules`] for a [`Verdict`]. Rules are pure functions and give reasons as values, never as
-//! text. A [`Player`] chooses actions for the computer; a person's input makes the same actions.
+//! text; the [`Rulebook`] has those of every [`GameKind`]. The [`Finder`] and the [`Opponent`]
+//! ask the same rules what scores. An [`Environment`] wraps a game for learning agents.
 //!
 //! ```
-//! use cueframe_game_logic::{Budget, FourBall, Game, Player, Searcher};
-//! use cueframe_physics::{Engine, Model, Preset, Shot};
+//! use cueframe_game_logic::{Action, Budget, Finder, Game, GameKind, HouseRules, Rulebook};
+//! use cueframe_physics::{Engine, Model, Shot};
 //!
-//! let club = Preset::CaromClub;
-//! let engine = Engine::new(club.table(), club.params(Model::Realistic));
-//! let mut game = Game::new(FourBall::new(club.table(), club.ball())?, 0);
+//! let (kind, preset) = (GameKind::ThreeCushion, GameKind::ThreeCushion.preset());
+//! let engine = Engine::new(preset.table(), preset.params(Model::Realistic));
+//! let rules = Rulebook::new(HouseRules::new(kind), preset.table(), preset.ball())?;
+//! let mut game = Game::new(rules, 0);
 //!
-//! let action = Searcher.choose(&game, &engine, &Budget::new(5_000)).ok_or("cancelled")?;
-//! let verdict = game.play(&engine, &action, &mut Shot::default())?;
+//! let ways = Finder::default().find(&game, &engine, &Budget::new(5_000)).ok_or("cancelled")?;
+//! let verdict = game.play(&engine, &Action::Play(ways[0].play), &mut Shot::default())?;
 //! assert_eq!(verdict.next.scores, [1, 0]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
+mod ai;
+mod ball;
 mod clearance;
+mod dice;
+mod environment;
 mod facts;
 mod game;
+mod geometry;
+mod house;
+mod interim;
+mod named;
+mod noise;
 mod player;
 mod rack;
 mod rules;
+mod scoreboard;
+mod search;
 mod state;
+mod turn;
+mod verdict;
 
+pub use action::{Action, ActionError, Call, Choice, Offer, Play};
+pub use ai::{Level, Opponent};
+pub use ball::{BallKind, Group};
 pub use clearance::Cue;
+pub use environment::{Environment, Snapshot, Step};
 pub use facts::{Fact, Facts};
-pub use game::{Action, ActionError, Game};
-pub use player::{Budget, Player, Searcher};
+pub use game::Game;
+pub use geometry::Cushion;
+pub use house::{Family, GameKind, HouseOption, HouseRules, OptionError, OptionValues};
+pub use interim::{FourBall, Searcher};
+pub use noise::{NoiseError, StrokeNoise};
+pub use player::{Budget, Player};
 pub use rack::RackError;
-pub use rules::{Foul, FourBall, Reason, Rules, Turn, Verdict};
-pub use state::{BallKind, GameState, Side};
+pub use rules::{Rulebook, Rules};
+pub use scoreboard::{Scoreboard, Standing};
+pub use search::{Contact, Description, Edge, Finder, Route, Suggestion};
+pub use state::{Decider, GameState, Side, Stage, StateError};
+pub use turn::{Calling, Goal, Hand, Turn};
+pub use verdict::{Foul, Loss, Reason, Verdict};

@@ -1,12 +1,18 @@
-//! Puts balls on the table: where they stopped, or on their spots.
+//! Puts balls on the table: where they stopped, in a rack, or on their spots.
 
 use std::f64::consts::TAU;
 
 use cueframe_physics::{Ball, BallSpec, Balls, Table};
 use glam::DVec2;
 
-/// Left round a spotted ball so that it is frozen to nothing, in metres.
-const SPOTTING_GAP: f64 = 0.001;
+use crate::dice::Dice;
+use crate::geometry::half_size;
+use crate::{BallKind, Facts, GameState, Hand};
+
+/// Left round a ball that must be frozen to nothing, in metres.
+pub(crate) const SPOTTING_GAP: f64 = 0.001;
+/// No rack is perfect: this is the mean gap between its balls, in metres.
+const RACK_GAP: f64 = 4e-5;
 /// How far from its spot a ball may be put, in steps of half a radius.
 const SEARCH_RINGS: u32 = 40;
 
@@ -26,57 +32,236 @@ pub enum RackError {
         /// Their radius in metres.
         radius: f64,
     },
+    /// The named game needs pockets.
+    #[error("{0} needs a table with pockets")]
+    NoPockets(&'static str),
 }
 
-/// Balls at rest at their `places`. One with no place goes on its spot, or as near as there is room.
-pub(crate) fn arrange(
+/// Balls in the referee's hands. Indices stay as they were until [`store`](Self::store).
+pub(crate) struct Layout<'t> {
+    table: &'t Table,
+    pieces: Vec<Piece>,
+    /// The balls put on spots so far.
+    spotted: Vec<BallKind>,
+}
+
+#[derive(Clone, Copy)]
+struct Piece {
+    kind: BallKind,
+    serial: u8,
+    spec: BallSpec,
+    /// `None` while it is off the table.
+    place: Option<DVec2>,
+}
+
+impl<'t> Layout<'t> {
+    /// The balls as they lie.
+    pub(crate) fn of(table: &'t Table, state: &GameState) -> Self {
+        Self::placed(table, state, |ball| Some(state.place(ball)))
+    }
+
+    /// The balls as a shot left them.
+    pub(crate) fn after(table: &'t Table, state: &GameState, facts: &Facts) -> Self {
+        Self::placed(table, state, |ball| facts.resting_place(ball))
+    }
+
+    fn placed(table: &'t Table, state: &GameState, place: impl Fn(usize) -> Option<DVec2>) -> Self {
+        let piece = |ball: usize| Piece {
+            kind: state.kinds[ball],
+            serial: state.serials[ball],
+            spec: state.balls[ball].spec,
+            place: place(ball),
+        };
+        Self { table, pieces: (0..state.balls.len()).map(piece).collect(), spotted: Vec::new() }
+    }
+
+    pub(crate) fn lift(&mut self, ball: usize) {
+        self.pieces[ball].place = None;
+    }
+
+    pub(crate) fn is_up(&self, ball: usize) -> bool {
+        self.pieces[ball].place.is_some()
+    }
+
+    /// The ball that would keep `ball` from lying at `place` with `gap` metres to spare.
+    pub(crate) fn blocker(&self, ball: usize, place: DVec2, gap: f64) -> Option<usize> {
+        let reach = self.pieces[ball].spec.radius() + gap;
+        self.others(ball)
+            .find(|(_, piece, at)| at.distance(place) < reach + piece.spec.radius())
+            .map(|(other, ..)| other)
+    }
+
+    /// Spots `ball` at the first of `spots` that is free, and says whether one was.
+    pub(crate) fn spot(&mut self, ball: usize, spots: impl IntoIterator<Item = DVec2>) -> bool {
+        let room = self.room(ball);
+        let is_free = |spot: &DVec2| {
+            spot.abs().cmple(room).all() && self.blocker(ball, *spot, -ROUNDING).is_none()
+        };
+        let free = spots.into_iter().find(is_free);
+        if free.is_some() {
+            self.pieces[ball].place = free;
+            self.spotted.push(self.pieces[ball].kind);
+        }
+        free.is_some()
+    }
+
+    /// Spots `ball` at `spot` or, if that is taken, at the nearest free place.
+    pub(crate) fn spot_near(&mut self, ball: usize, spot: DVec2) {
+        if !self.spot(ball, [spot]) {
+            self.spot(ball, self.free_place(ball, spot, Hand::Anywhere));
+        }
+    }
+
+    /// Spots `ball` as near to `spot` as it can lie on the long line through it: toward the foot
+    /// cushion if there is room, and otherwise away from it. It keeps `gap` from each other ball.
+    pub(crate) fn spot_in_line(&mut self, ball: usize, spot: DVec2, gap: impl Fn(BallKind) -> f64) {
+        let slid = [-1.0, 1.0].map(|direction| self.slide(ball, spot, direction, &gap));
+        if !self.spot(ball, slid) {
+            self.spot_near(ball, spot);
+        }
+    }
+
+    fn slide(
+        &self,
+        ball: usize,
+        spot: DVec2,
+        direction: f64,
+        gap: impl Fn(BallKind) -> f64,
+    ) -> DVec2 {
+        let mut place = spot;
+        // Each ball can be passed only once.
+        for _ in 0..self.pieces.len() {
+            let past = self.others(ball).find_map(|(_, piece, at)| {
+                let reach = self.pieces[ball].spec.radius() + piece.spec.radius() + gap(piece.kind);
+                (at.distance(place) < reach - ROUNDING)
+                    .then(|| at.y + direction * (reach * reach - (at.x - spot.x).powi(2)).sqrt())
+            });
+            let Some(past) = past else { break };
+            place.y = past;
+        }
+        place
+    }
+
+    /// Lays a cue ball in hand within its region: where it is if that will do, or else in the
+    /// middle.
+    pub(crate) fn take_in_hand(&mut self, ball: usize, hand: Hand) {
+        let Piece { place, spec, .. } = self.pieces[ball];
+        if !place.is_some_and(|place| hand.contains(self.table, spec.radius(), place)) {
+            let home = DVec2::new(self.table.width() / 16.0, self.table.length() * 0.31);
+            self.pieces[ball].place = self.free_place(ball, home, hand);
+        }
+    }
+
+    pub(crate) fn put(&mut self, ball: usize, place: DVec2) {
+        self.pieces[ball].place = Some(place);
+    }
+
+    /// The nearest place to `wanted` within `hand` that touches no ball, trying the side toward
+    /// the foot cushion first.
+    pub(crate) fn free_place(&self, ball: usize, wanted: DVec2, hand: Hand) -> Option<DVec2> {
+        let radius = self.pieces[ball].spec.radius();
+        let wanted = hand.nearest(self.table, radius, wanted);
+        let ring = |ring: u32| {
+            let count = (6 * ring).max(1);
+            (0..count).map(move |step| {
+                let (sin, cos) = libm::sincos(TAU * f64::from(step) / f64::from(count));
+                wanted + DVec2::new(sin, -cos) * (f64::from(ring) * radius / 2.0)
+            })
+        };
+        (0..SEARCH_RINGS).flat_map(ring).find(|&place| {
+            hand.contains(self.table, radius, place)
+                && self.blocker(ball, place, SPOTTING_GAP).is_none()
+        })
+    }
+
+    /// Writes the balls that are up into `state`, and returns those that were spotted.
+    ///
+    /// A ball that stopped where none can rest, such as on top of others, is moved aside. On a
+    /// table too cramped for that, or for a cue ball to come back, `state` keeps its own balls.
+    pub(crate) fn store(mut self, state: &mut GameState) -> Vec<BallKind> {
+        let lacks_cue_ball = |piece: &Piece| piece.kind == BallKind::White && piece.place.is_none();
+        for _ in 0..=self.pieces.len() {
+            if self.pieces.iter().any(lacks_cue_ball) {
+                break;
+            }
+            self.pieces.retain(|piece| piece.place.is_some());
+            let resting = self.others(usize::MAX).map(|(_, piece, at)| resting(piece.spec, at));
+            match Balls::new(self.table, resting.collect()) {
+                Ok(balls) => {
+                    state.balls = balls;
+                    state.kinds.clear();
+                    state.kinds.extend(self.pieces.iter().map(|piece| piece.kind));
+                    state.serials.clear();
+                    state.serials.extend(self.pieces.iter().map(|piece| piece.serial));
+                    break;
+                }
+                Err(error) => {
+                    let ball = error.ball().unwrap_or_default();
+                    let from = self.pieces[ball].place.unwrap_or_default();
+                    let Some(aside) = self.free_place(ball, from, Hand::Anywhere) else { break };
+                    self.put(ball, aside);
+                }
+            }
+        }
+        self.spotted
+    }
+
+    fn room(&self, ball: usize) -> DVec2 {
+        half_size(self.table) - self.pieces[ball].spec.radius()
+    }
+
+    fn others(&self, ball: usize) -> impl Iterator<Item = (usize, &Piece, DVec2)> {
+        let pieces = self.pieces.iter().enumerate().filter(move |&(other, _)| other != ball);
+        pieces.filter_map(|(other, piece)| Some((other, piece, piece.place?)))
+    }
+}
+
+/// Metres by which balls put against each other may seem to overlap.
+const ROUNDING: f64 = 1e-12;
+
+fn resting(spec: BallSpec, place: DVec2) -> Ball {
+    Ball::resting(spec, place.x, place.y)
+}
+
+/// A new game's state with each ball at its place, or as near as there is room.
+pub(crate) fn lay_out(
     table: &Table,
     spec: BallSpec,
-    places: &[Option<DVec2>],
-    spots: &[DVec2],
-) -> Result<Balls, RackError> {
-    let rest = |places: &[Option<DVec2>]| {
-        let balls = places.iter().flatten().map(|place| Ball::resting(spec, place.x, place.y));
-        Balls::new(table, balls.collect())
-    };
+    places: &[(BallKind, DVec2)],
+) -> Result<GameState, RackError> {
+    let mut state = GameState::new(Balls::default(), places.iter().map(|place| place.0).collect());
+    let piece = |(&kind, &serial)| Piece { kind, serial, spec, place: None };
+    let pieces = state.kinds.iter().zip(&state.serials).map(piece).collect();
+    let mut layout = Layout { table, pieces, spotted: Vec::new() };
+    for (ball, &(_, place)) in places.iter().enumerate() {
+        layout.spot_near(ball, place);
+    }
+    layout.store(&mut state);
+    if state.balls.len() == places.len() {
+        return Ok(state);
+    }
     let (width, length, radius) = (table.width(), table.length(), spec.radius());
-    let no_room = RackError::NoRoom { width, length, balls: places.len(), radius };
-    if places.iter().all(Option::is_some)
-        && let Ok(balls) = rest(places)
-    {
-        return Ok(balls);
-    }
-    // A ball that stopped where none can rest, such as on top of others, is spotted too.
-    let mut kept = vec![None; places.len()];
-    for (ball, &place) in places.iter().enumerate() {
-        kept[ball] = place;
-        if rest(&kept).is_err() {
-            kept[ball] = None;
-        }
-    }
-    for (ball, &spot) in spots.iter().enumerate() {
-        if kept[ball].is_none() {
-            kept[ball] = Some(free_place(table, radius, &kept, spot).ok_or(no_room)?);
-        }
-    }
-    rest(&kept).map_err(|_| no_room)
+    Err(RackError::NoRoom { width, length, balls: places.len(), radius })
 }
 
-/// The nearest free place to `spot`, trying the side towards the foot cushion first.
-fn free_place(table: &Table, radius: f64, taken: &[Option<DVec2>], spot: DVec2) -> Option<DVec2> {
-    let reach = DVec2::new(table.width(), table.length()) / 2.0 - radius - SPOTTING_GAP;
-    let ring = |ring: u32| {
-        let count = (6 * ring).max(1);
-        (0..count).map(move |step| {
-            let (sin, cos) = libm::sincos(TAU * f64::from(step) / f64::from(count));
-            spot + DVec2::new(sin, -cos) * (f64::from(ring) * radius / 2.0)
-        })
+/// The places of a rack with `rows` of these lengths, front row first and each from left to
+/// right. The place with index `anchor` is exactly `spot`; the others are off by a hair.
+pub(crate) fn rack_places(
+    rows: &[u8],
+    radius: f64,
+    (anchor, spot): (usize, DVec2),
+    dice: &mut Dice,
+) -> Vec<DVec2> {
+    let pitch = 2.0 * radius + RACK_GAP;
+    let row = |(row, &length): (usize, &u8)| {
+        let across = move |column| f64::from(column) - f64::from(length - 1) / 2.0;
+        let along = -(row as f64) * 0.75_f64.sqrt();
+        (0..length).map(move |column| DVec2::new(across(column), along) * pitch)
     };
-    (0..SEARCH_RINGS).flat_map(ring).find(|place| {
-        place.abs().cmple(reach).all()
-            && taken
-                .iter()
-                .flatten()
-                .all(|other| other.distance(*place) >= 2.0 * radius + SPOTTING_GAP)
-    })
+    let lattice: Vec<DVec2> = rows.iter().enumerate().flat_map(row).collect();
+    let place = |(index, &point): (usize, &DVec2)| {
+        let hair = DVec2::new(dice.within(1.0), dice.within(1.0)) * RACK_GAP / 3.0;
+        spot + point - lattice[anchor] + if index == anchor { DVec2::ZERO } else { hair }
+    };
+    lattice.iter().enumerate().map(place).collect()
 }

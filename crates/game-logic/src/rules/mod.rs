@@ -1,21 +1,52 @@
-//! What every game's rules answer, and the words that they answer in.
+//! What every game's rules answer, and the rule book that answers for the games built in.
+//!
+//! Each of the three families judges in two steps. `reason` reads the facts and allocates nothing,
+//! so a search can ask it of every stroke it tries; `apply` then builds the position that follows.
 
-mod four_ball;
+mod carom;
+mod check;
+mod pool;
+mod snooker;
 
-pub use four_ball::FourBall;
+use std::sync::Arc;
 
-use crate::{Action, BallKind, Facts, GameState};
+use cueframe_physics::{BallSpec, Table};
+
+use crate::dice::Dice;
+use crate::{
+    Action, BallKind, Choice, Fact, Facts, Family, Foul, GameState, HouseOption, HouseRules, Play,
+    RackError, Reason, Scoreboard, Stage, StateError, Turn, Verdict,
+};
 
 /// The rules of one game, as pure functions.
 pub trait Rules: Send + Sync {
+    /// The table played on.
+    fn table(&self) -> &Table;
+
     /// The opening position. The seed fixes whatever is random in it.
     fn rack(&self, seed: u64) -> GameState;
 
     /// What the shooter may do in a game that is not over.
     fn turn(&self, state: &GameState) -> Turn;
 
-    /// What follows from an action, given what happened on the table.
+    /// What follows from an action that the turn allows, given what happened on the table. In
+    /// `state`, a cue ball in hand lies where it was played from.
     fn judge(&self, state: &GameState, action: &Action, facts: &Facts) -> Verdict;
+
+    /// The reason that [`judge`](Self::judge) would give, for rules that can tell it sooner.
+    fn reason(&self, state: &GameState, play: &Play, facts: &Facts) -> Reason {
+        self.judge(state, &Action::Play(*play), facts).reason
+    }
+
+    /// Whether the game can be played from a state that it did not make.
+    fn check(&self, state: &GameState) -> Result<(), StateError> {
+        check::well_formed(state)
+    }
+
+    /// Where the game stands.
+    fn scoreboard(&self, state: &GameState) -> Scoreboard {
+        Scoreboard::plain(state)
+    }
 
     /// The score that wins, in games that are played to one.
     fn winning_score(&self) -> Option<i32> {
@@ -23,62 +54,176 @@ pub trait Rules: Send + Sync {
     }
 }
 
-/// What the shooter may do. Balls are indices.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// The ball to strike.
-    pub cue_ball: usize,
-    /// The balls that it may hit first.
-    pub targets: Vec<usize>,
+/// The rules of any [`GameKind`](crate::GameKind), on one table.
+#[derive(Clone)]
+pub struct Rulebook {
+    setup: Setup,
+    referee: &'static dyn Referee,
+    /// A rack that is known to fit.
+    first_rack: Arc<GameState>,
 }
 
-impl Turn {
-    /// A turn to strike `cue_ball` from where it lies.
-    pub fn new(cue_ball: usize, targets: Vec<usize>) -> Self {
-        Self { cue_ball, targets }
-    }
-}
-
-/// The referee's decision on one action.
+/// What the players have agreed on.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The position that follows, with any ball that had to be spotted back in place.
-    pub next: GameState,
-    /// Why.
-    pub reason: Reason,
+struct Setup {
+    house: HouseRules,
+    table: Table,
+    ball: BallSpec,
 }
 
-impl Verdict {
-    /// A decision and its reason.
-    pub fn new(next: GameState, reason: Reason) -> Self {
-        Self { next, reason }
+/// One family's rules.
+trait Referee: Send + Sync {
+    fn rack(&self, setup: &Setup, dice: &mut Dice) -> Result<GameState, RackError>;
+    fn turn(&self, setup: &Setup, state: &GameState) -> Turn;
+    fn reason(&self, setup: &Setup, state: &GameState, play: &Play, facts: &Facts) -> Reason;
+    fn apply(&self, setup: &Setup, stroke: &Judged<'_>) -> Verdict;
+    /// The state after a choice that is on offer, and the balls that it spotted.
+    fn choose(&self, setup: &Setup, state: &GameState, choice: Choice) -> Verdict;
+    fn complete(&self, setup: &Setup, state: &GameState, board: &mut Scoreboard);
+    fn limits(&self, setup: &Setup) -> check::Limits;
+}
+
+/// A stroke whose reason is known.
+struct Judged<'a> {
+    state: &'a GameState,
+    play: &'a Play,
+    facts: &'a Facts,
+    reason: Reason,
+}
+
+impl Rulebook {
+    /// The game on any table that has room for it, and pockets if it needs them.
+    pub fn new(house: HouseRules, table: Table, ball: BallSpec) -> Result<Self, RackError> {
+        let game = house.game();
+        let referee: &dyn Referee = match game.family() {
+            Family::Carom => &carom::Carom,
+            Family::Pool => &pool::Pool,
+            Family::Snooker => &snooker::Snooker,
+        };
+        if game.family() != Family::Carom && table.pockets().is_empty() {
+            return Err(RackError::NoPockets(game.name()));
+        }
+        let setup = Setup { house, table, ball };
+        let first_rack = Arc::new(referee.rack(&setup, &mut Dice::new(0))?);
+        Ok(Self { setup, referee, first_rack })
+    }
+
+    /// The game and its options.
+    pub fn house(&self) -> HouseRules {
+        self.setup.house
     }
 }
 
-/// Why a shot scored or did not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// The cue ball touched both reds: a point.
-    BothReds,
-    /// The cue ball touched one red only.
-    OneRed,
-    /// The cue ball touched no red.
-    NoRed,
-    /// A foul, which cancels any score and ends the turn.
-    Foul(Foul),
+impl Rules for Rulebook {
+    fn table(&self) -> &Table {
+        &self.setup.table
+    }
+
+    fn rack(&self, seed: u64) -> GameState {
+        let mut dice = Dice::new(seed);
+        let rack = self.referee.rack(&self.setup, &mut dice);
+        let rack = rack.unwrap_or_else(|_| GameState::clone(&self.first_rack));
+        GameState { seed: dice.seed() as u32, ..rack }
+    }
+
+    fn turn(&self, state: &GameState) -> Turn {
+        Turn { offer: state.offer, hand: state.hand, ..self.referee.turn(&self.setup, state) }
+    }
+
+    fn judge(&self, state: &GameState, action: &Action, facts: &Facts) -> Verdict {
+        let play = match *action {
+            Action::Choose(choice) => return self.choose(state, choice),
+            Action::Stroke(stroke) => Play::new(stroke),
+            Action::Play(play) => play,
+        };
+        let reason = self.reason(state, &play, facts);
+        let mut verdict =
+            self.referee.apply(&self.setup, &Judged { state, play: &play, facts, reason });
+        verdict.points = [0, 1].map(|side| verdict.next.scores[side] - state.scores[side]);
+        verdict.pocketed = facts.pots().map(|(ball, _)| state.kinds[ball]).collect();
+        count_inning(state, &mut verdict);
+        verdict
+    }
+
+    fn reason(&self, state: &GameState, play: &Play, facts: &Facts) -> Reason {
+        self.referee.reason(&self.setup, state, play, facts)
+    }
+
+    fn check(&self, state: &GameState) -> Result<(), StateError> {
+        check::playable(state, &self.setup, &self.referee.limits(&self.setup))
+    }
+
+    fn scoreboard(&self, state: &GameState) -> Scoreboard {
+        let mut board = Scoreboard::plain(state);
+        self.referee.complete(&self.setup, state, &mut board);
+        board
+    }
+
+    fn winning_score(&self) -> Option<i32> {
+        Some(self.setup.house.get(HouseOption::Points)).filter(|&points| points > 0)
+    }
 }
 
-/// A breach of the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Foul {
-    /// The cue ball touched the other player's.
-    OpponentsBall,
-    /// A ball left the table.
-    OffTable(BallKind),
-    /// A ball dropped that should have stayed up.
-    Pocketed(BallKind),
+impl Rulebook {
+    fn choose(&self, state: &GameState, choice: Choice) -> Verdict {
+        let breaker = match choice {
+            Choice::Rebreak => state.shooter,
+            Choice::OpponentRebreaks => state.shooter.other(),
+            Choice::Accept
+            | Choice::HandBack
+            | Choice::Replace
+            | Choice::TakeHand
+            | Choice::SpotBalls => {
+                let answered = GameState { offer: None, ..state.clone() };
+                return self.referee.choose(&self.setup, &answered, choice);
+            }
+        };
+        let rack = self.rack(state.seed.into());
+        let next = GameState { shooter: breaker, innings: state.innings, ..rack };
+        let points = state.scores.map(|score| -score);
+        Verdict { points, ..Verdict::new(next, Reason::Chose(choice)) }
+    }
+}
+
+impl std::fmt::Debug for Rulebook {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.setup.fmt(formatter)
+    }
+}
+
+impl Setup {
+    fn has(&self, option: HouseOption) -> bool {
+        self.house.has(option)
+    }
+}
+
+fn count_inning(before: &GameState, verdict: &mut Verdict) {
+    let (side, next) = (before.shooter.index(), &mut verdict.next);
+    let run = before.run.unwrap_or(0) + verdict.points[side].max(0);
+    next.innings[side] += u32::from(before.run.is_none());
+    next.best_runs[side] = next.best_runs[side].max(run);
+    next.run = (next.shooter == before.shooter && verdict.reason.scores()).then_some(run);
+}
+
+/// The first ball that left the table, as a foul.
+fn off_table(state: &GameState, facts: &Facts) -> Option<Foul> {
+    facts.off_table().next().map(|ball| Foul::OffTable(state.kinds[ball]))
+}
+
+fn double_hit(facts: &Facts) -> Option<Foul> {
+    facts.has(Fact::DoubleHit).then_some(Foul::DoubleHit)
+}
+
+/// The ball that the cue ball was frozen to and was played into.
+fn pushed_ball(state: &GameState, cue_ball: usize, facts: &Facts) -> Option<BallKind> {
+    /// Seconds. Even a slow, thin stroke closes a frozen gap sooner, and a ball played away takes
+    /// longer to curve back.
+    const AT_ONCE: f64 = 0.05;
+    let time = facts.first_touch(cue_ball).filter(|&time| time < AT_ONCE)?;
+    let pushed = facts.hit_first(cue_ball).find(|&ball| state.are_frozen(cue_ball, ball))?;
+    (facts.cushions_before(cue_ball, time) == 0).then(|| state.kinds[pushed])
+}
+
+fn is_opening(state: &GameState) -> bool {
+    state.stage == Stage::Opening
 }

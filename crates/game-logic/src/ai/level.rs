@@ -1,0 +1,52 @@
+//! The opponent's levels: how well each strikes, and how much it thinks.
+
+use crate::named::named_enum;
+use crate::{Budget, StrokeNoise};
+
+named_enum! {
+    /// How strong an [`Opponent`](crate::Opponent) is, weakest first.
+    Level {
+        /// Goes for the first shot that it sees, and plans nothing.
+        Beginner = "beginner",
+        /// Picks the easier shot, and gives a thought to the next.
+        Casual = "casual",
+        /// Plays for position, and plays safe.
+        Club = "club",
+        /// Rarely misses what is on.
+        Professional = "professional",
+        /// Steadier than any person.
+        Master = "master",
+    }
+}
+
+/// All that a level decides.
+pub(super) struct Skill {
+    noise: StrokeNoise,
+    shots: usize,
+    /// From 0 to 1: how much the position left counts.
+    pub(super) foresight: f64,
+    pub(super) defends: bool,
+}
+
+impl Level {
+    /// The error of its stroke.
+    pub fn noise(self) -> StrokeNoise {
+        self.skill().noise
+    }
+
+    /// All the thought that it can use for one action.
+    pub fn budget(self) -> Budget {
+        Budget::new(self.skill().shots)
+    }
+
+    pub(super) fn skill(self) -> Skill {
+        let (degrees, speed, tip, shots, foresight, defends) = match self {
+            Self::Beginner => (1.2, 0.18, 0.12, 300, 0.0, false),
+            Self::Casual => (0.6, 0.12, 0.08, 700, 0.5, false),
+            Self::Club => (0.3, 0.08, 0.055, 1_500, 1.0, true),
+            Self::Professional => (0.13, 0.05, 0.035, 3_500, 1.0, true),
+            Self::Master => (0.03, 0.012, 0.008, 10_000, 1.0, true),
+        };
+        Skill { noise: StrokeNoise::in_degrees(degrees, speed, tip), shots, foresight, defends }
+    }
+}

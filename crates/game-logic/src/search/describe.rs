@@ -1,0 +1,157 @@
+//! A shot in a player's terms.
+
+use glam::DVec2;
+
+use super::Outcome;
+use super::route::{self, Route};
+use crate::geometry::{Cushion, heading};
+use crate::named::named_enum;
+use crate::{Fact, Family, Turn};
+
+/// What a stroke does when it is played exactly. Balls are indices.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Description {
+    /// The ball hit first.
+    pub first_ball: Option<usize>,
+    /// How much of that ball the cue ball covers as it arrives (두께): 1 full, 0 a graze.
+    pub thickness: f64,
+    /// The side of that ball that is hit, as the cue ball sees it.
+    pub edge: Edge,
+    /// What the cue ball touches, in order: up to its second ball in carom, its first otherwise.
+    pub contacts: Vec<Contact>,
+    /// The ball that the stroke pockets and the pocket's index.
+    pub pot: Option<(usize, usize)>,
+    /// What players call such a shot.
+    pub route: Route,
+}
+
+/// Something that the cue ball touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contact {
+    /// The ball with this index.
+    Ball(usize),
+    /// A cushion.
+    Cushion(Cushion),
+}
+
+named_enum! {
+    /// A side of an object ball.
+    Edge {
+        /// The cue ball goes off to the left.
+        Left = "left",
+        /// The cue ball goes off to the right.
+        Right = "right",
+    }
+}
+
+/// The cue ball's arrival at its first ball. Points are (x, z).
+pub(super) struct Hit {
+    pub(super) ball: usize,
+    /// Where the cue ball is.
+    pub(super) place: DVec2,
+    /// The unit vector that it arrives along.
+    pub(super) arrival: DVec2,
+    /// The sine of the cut, positive on the ball's right.
+    pub(super) offset: f64,
+}
+
+impl Description {
+    pub(super) fn of(turn: &Turn, outcome: &Outcome<'_>) -> Self {
+        let (hit, contacts, pot) =
+            (hit(turn, outcome), contacts(turn, outcome), pot(turn, outcome));
+        let offset = hit.as_ref().map_or(1.0, |hit| hit.offset);
+        Self {
+            first_ball: hit.as_ref().map(|hit| hit.ball),
+            thickness: (1.0 - offset.abs()).max(0.0),
+            edge: if offset < 0.0 { Edge::Left } else { Edge::Right },
+            route: route::classify(turn, outcome, hit.as_ref(), &contacts, pot),
+            contacts,
+            pot,
+        }
+    }
+}
+
+/// A number that is the same for shots that a player would call the same way.
+pub(super) fn way(turn: &Turn, outcome: &Outcome<'_>) -> u64 {
+    /// Shots that agree this far differ only in how they end.
+    const CONTACTS: usize = 4;
+    let pot = pot(turn, outcome).filter(|_| outcome.reason.scores());
+    let ending = match (pot, hit(turn, outcome)) {
+        (Some((ball, pocket)), _) => [1 + ball, pocket, usize::from(is_banked(outcome, ball))],
+        (None, hit) => [0, 0, hit.map_or(0, |hit| 1 + usize::from(hit.offset > 0.0))],
+    };
+    let code = |contact| match contact {
+        Contact::Cushion(cushion) => cushion as usize,
+        Contact::Ball(ball) => Cushion::ALL.len() + ball,
+    };
+    let contacts = contacts(turn, outcome).into_iter().take(CONTACTS).map(code);
+    ending
+        .into_iter()
+        .chain(contacts)
+        .fold(1, |key: u64, part| key.wrapping_mul(61).wrapping_add(part as u64))
+}
+
+fn hit(turn: &Turn, outcome: &Outcome<'_>) -> Option<Hit> {
+    let (time, ball) = outcome.facts.touches(turn.cue_ball).next()?;
+    let place = place_at(outcome, turn.cue_ball, time)?;
+    let earlier = outcome.facts.way(turn.cue_ball).take_while(|&(when, _)| when < time).last();
+    let arrival = earlier.and_then(|(_, from)| (place - from).try_normalize());
+    let arrival = arrival.unwrap_or_else(|| heading(outcome.play.stroke.azimuth()));
+    // With x across and z along, `perp` turns to the right as seen from above.
+    let offset = arrival.perp().dot((place - outcome.game.state().place(ball)).normalize_or_zero());
+    Some(Hit { ball, place, arrival, offset })
+}
+
+fn contacts(turn: &Turn, outcome: &Outcome<'_>) -> Vec<Contact> {
+    let (cue_ball, table) = (turn.cue_ball, outcome.game.rules().table());
+    let mut touches = outcome.facts.touches(cue_ball);
+    let first = touches.next();
+    let second = touches.find(|&(_, ball)| Some(ball) != first.map(|(_, ball)| ball));
+    let last = if turn.goal.family() == Family::Carom { second } else { first };
+    let end = last.map_or(f64::INFINITY, |(time, _)| time);
+    let contact = |&(time, fact): &(f64, Fact)| {
+        if fact == Fact::Cushion(cue_ball) {
+            return Some(Contact::Cushion(Cushion::nearest(
+                table,
+                place_at(outcome, cue_ball, time)?,
+            )));
+        }
+        let Fact::Touch(one, other) = fact else { return None };
+        [one, other].contains(&cue_ball).then(|| Contact::Ball(one + other - cue_ball))
+    };
+    outcome
+        .facts
+        .timeline()
+        .iter()
+        .take_while(|&&(time, _)| time <= end)
+        .filter_map(contact)
+        .collect()
+}
+
+/// The called ball if one was, and otherwise the first to drop.
+fn pot(turn: &Turn, outcome: &Outcome<'_>) -> Option<(usize, usize)> {
+    if let Some(crate::Call::Pot { ball, pocket }) = outcome.play.call {
+        return Some((ball, pocket));
+    }
+    outcome.facts.pots().find(|&(ball, _)| ball != turn.cue_ball)
+}
+
+/// Whether a pocketed ball met a cushion on a side that its pocket is not on.
+pub(super) fn is_banked(outcome: &Outcome<'_>, ball: usize) -> bool {
+    let table = outcome.game.rules().table();
+    let Some((_, pocket)) = outcome.facts.pots().find(|&(each, _)| each == ball) else {
+        return false;
+    };
+    let mouth = table.pockets()[pocket].mouth;
+    let bounces = outcome.facts.cushions().filter(|&(_, each)| each == ball);
+    bounces.filter_map(|(time, _)| place_at(outcome, ball, time)).any(|place| {
+        let outward = Cushion::nearest(table, place).outward();
+        (place - mouth).dot(outward) > table.width() / 4.0
+    })
+}
+
+pub(super) fn place_at(outcome: &Outcome<'_>, ball: usize, time: f64) -> Option<DVec2> {
+    outcome.facts.way(ball).find(|&(when, _)| when >= time).map(|(_, place)| place)
+}

@@ -1,0 +1,215 @@
+//! All that the game is waiting for.
+
+use std::f64::consts::PI;
+
+use cueframe_physics::Table;
+use glam::DVec2;
+
+use crate::geometry::{baulk, half_size, head_string};
+use crate::named::named_enum;
+use crate::{ActionError, Call, Choice, Family, Offer};
+
+/// What the shooter may do. Balls are indices.
+///
+/// If there is an [`offer`](Self::offer), only a choice is accepted, and the other fields tell of
+/// the stroke that accepting would lead to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The ball to strike.
+    pub cue_ball: usize,
+    /// The balls that it may hit first.
+    pub targets: Vec<usize>,
+    /// What the stroke has to do.
+    pub goal: Goal,
+    /// Why a choice must be made first.
+    pub offer: Option<Offer>,
+    /// The answers to the offer, the usual one first.
+    pub choices: Vec<Choice>,
+    /// Where the cue ball may be moved.
+    pub hand: Option<Hand>,
+    /// What is to be declared.
+    pub calling: Option<Calling>,
+    /// The balls that a call may name.
+    pub callable: Vec<usize>,
+    /// Whether [`Call::PushOut`] is allowed.
+    pub may_push_out: bool,
+    /// The balls that touch the cue ball and must not be played into.
+    pub frozen: Vec<usize>,
+    /// One more foul in pool, or miss in snooker, loses the game.
+    pub last_warning: bool,
+}
+
+named_enum! {
+    /// What a stroke has to do to keep the turn.
+    Goal {
+        /// Touch both reds and not the opponent's ball.
+        BothReds = "both-reds",
+        /// Touch both reds, with three cushions before the second.
+        Finish = "finish",
+        /// Touch both reds, with three cushions before either.
+        BankFinish = "bank-finish",
+        /// Touch both balls, with three cushions before the second.
+        ThreeCushions = "three-cushions",
+        /// Touch both balls, with a cushion before the second.
+        OneCushion = "one-cushion",
+        /// Touch both balls.
+        BothBalls = "both-balls",
+        /// Touch both balls, and drive one out of the corner.
+        OutOfCorner = "out-of-corner",
+        /// Break the rack and pocket a ball.
+        Break = "break",
+        /// Pocket a called ball of either group.
+        EitherGroup = "either-group",
+        /// Pocket a called ball of one's own group.
+        OwnGroup = "own-group",
+        /// Pocket the 8 as called.
+        Eight = "eight",
+        /// Hit the lowest ball first, and pocket any.
+        LowestBall = "lowest-ball",
+        /// Pot a red.
+        Red = "red",
+        /// Pot the nominated colour.
+        AnyColour = "any-colour",
+        /// Pot the lowest colour.
+        NextColour = "next-colour",
+    }
+}
+
+named_enum! {
+    /// What the shooter declares before a stroke.
+    Calling {
+        /// [`Call::Pot`] or [`Call::Safety`].
+        Pot = "pot",
+        /// [`Call::Nominate`], for the colour to be played.
+        Colour = "colour",
+        /// [`Call::Nominate`], if the shooter wants the free ball.
+        FreeBall = "free-ball",
+    }
+}
+
+named_enum! {
+    /// Where a cue ball in hand may be put.
+    Hand {
+        /// Anywhere on the cloth.
+        Anywhere = "anywhere",
+        /// Between the head string and the head cushion.
+        BehindString = "behind-string",
+        /// On or within the lines of the D.
+        InD = "in-d",
+    }
+}
+
+impl Goal {
+    /// The family of games that has this goal.
+    pub(crate) fn family(self) -> Family {
+        match self {
+            Self::BothReds
+            | Self::Finish
+            | Self::BankFinish
+            | Self::ThreeCushions
+            | Self::OneCushion
+            | Self::BothBalls
+            | Self::OutOfCorner => Family::Carom,
+            Self::Break | Self::EitherGroup | Self::OwnGroup | Self::Eight | Self::LowestBall => {
+                Family::Pool
+            }
+            Self::Red | Self::AnyColour | Self::NextColour => Family::Snooker,
+        }
+    }
+
+    /// How many cushions the cue ball needs.
+    pub(crate) fn cushions(self) -> u32 {
+        let three = matches!(self, Self::ThreeCushions | Self::Finish | Self::BankFinish);
+        if three { 3 } else { (self == Self::OneCushion).into() }
+    }
+}
+
+impl Turn {
+    /// A turn to strike `cue_ball` from where it lies and touch both `targets`.
+    pub fn new(cue_ball: usize, targets: Vec<usize>) -> Self {
+        Self {
+            cue_ball,
+            targets,
+            goal: Goal::BothBalls,
+            offer: None,
+            choices: Vec::new(),
+            hand: None,
+            calling: None,
+            callable: Vec::new(),
+            may_push_out: false,
+            frozen: Vec::new(),
+            last_warning: false,
+        }
+    }
+
+    /// The balls worth aiming at: the targets, and any that could be a free ball.
+    pub(crate) fn aimable(&self) -> impl Iterator<Item = usize> {
+        let free = self.callable.iter().filter(|_| self.calling == Some(Calling::FreeBall));
+        self.targets.iter().chain(free).copied()
+    }
+
+    pub(crate) fn check_call(&self, call: Call, table: &Table) -> Result<(), ActionError> {
+        let pots = self.calling == Some(Calling::Pot);
+        let (allowed, ball, pocket) = match call {
+            Call::Pot { ball, pocket } => (pots, Some(ball), Some(pocket)),
+            Call::Safety => (pots, None, None),
+            Call::PushOut => (self.may_push_out, None, None),
+            Call::Nominate(ball) => (self.calling.is_some() && !pots, Some(ball), None),
+        };
+        if !allowed {
+            return Err(ActionError::CallNotAllowed);
+        }
+        if let Some(ball) = ball.filter(|ball| !self.callable.contains(ball)) {
+            return Err(ActionError::BallNotCallable(ball));
+        }
+        match pocket.filter(|&pocket| pocket >= table.pockets().len()) {
+            Some(pocket) => Err(ActionError::NoSuchPocket(pocket)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Hand {
+    /// The corners of the region, in order, as (x, z); a curve comes as many short chords.
+    pub fn outline(self, table: &Table) -> Vec<DVec2> {
+        const CHORDS: u32 = 32;
+        let half = half_size(table);
+        let from = |z| {
+            let corners = [(-half.x, z), (half.x, z), (half.x, half.y), (-half.x, half.y)];
+            corners.map(DVec2::from).to_vec()
+        };
+        match self {
+            Self::Anywhere => from(-half.y),
+            Self::BehindString => from(head_string(table)),
+            Self::InD => {
+                let (centre, radius) = baulk(table);
+                let angles = (0..=CHORDS).map(|chord| PI * f64::from(chord) / f64::from(CHORDS));
+                angles.map(|angle| centre + DVec2::from_angle(angle) * radius).collect()
+            }
+        }
+    }
+
+    /// The point of the region nearest to `point` at which a ball is clear of the cushions.
+    pub(crate) fn nearest(self, table: &Table, radius: f64, point: DVec2) -> DVec2 {
+        /// A ball on the string is not behind it; in metres.
+        const BEHIND: f64 = 1e-6;
+        let within = match self {
+            Self::Anywhere => point,
+            Self::BehindString => point.with_y(point.y.max(head_string(table) + BEHIND)),
+            Self::InD => {
+                let (centre, reach) = baulk(table);
+                let offset = point - centre;
+                centre + offset.with_y(offset.y.max(0.0)).clamp_length_max(reach)
+            }
+        };
+        let room = half_size(table) - radius;
+        within.min(room).max(-room)
+    }
+
+    pub(crate) fn contains(self, table: &Table, radius: f64, point: DVec2) -> bool {
+        /// Forgives the rounding of a place typed on a line; in metres.
+        const SLACK: f64 = 1e-9;
+        self.nearest(table, radius, point).distance(point) <= SLACK
+    }
+}

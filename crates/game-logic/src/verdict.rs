@@ -1,0 +1,244 @@
+//! The referee's decisions, and their reasons.
+
+use crate::named::named_enum;
+use crate::{BallKind, Choice, GameState};
+
+/// The referee's decision on one action.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The position that follows, with any ball that had to be spotted back in place.
+    pub next: GameState,
+    /// Why.
+    pub reason: Reason,
+    /// The change in each side's score.
+    pub points: [i32; 2],
+    /// The balls that dropped, in order.
+    pub pocketed: Vec<BallKind>,
+    /// The balls that the referee put on spots.
+    pub spotted: Vec<BallKind>,
+    /// In carom games, the cue ball's cushions before it reached its second ball or stopped.
+    pub cushions: Option<u32>,
+}
+
+impl Verdict {
+    /// A decision and its reason, with nothing else to report.
+    pub fn new(next: GameState, reason: Reason) -> Self {
+        let (pocketed, spotted) = (Vec::new(), Vec::new());
+        Self { next, reason, points: [0; 2], pocketed, spotted, cushions: None }
+    }
+}
+
+macro_rules! reasons {
+    ($($(#[doc = $doc:literal])+ $variant:ident = $name:literal, $scores:literal;)+) => {
+        /// Why a shot scored or did not.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Reason {
+            $($(#[doc = $doc])+ $variant,)+
+            /// A foul, which cancels any score and ends the turn.
+            Foul(Foul),
+            /// The shooter lost the game by this shot.
+            Lost(Loss),
+            /// No shot was played: the shooter answered an offer.
+            Chose(Choice),
+        }
+
+        impl Reason {
+            const PLAIN: &[Self] = &[$(Self::$variant,)+];
+
+            /// The name used in files.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                    Self::Foul(_) => "foul",
+                    Self::Lost(_) => "lost",
+                    Self::Chose(_) => "chose",
+                }
+            }
+
+            /// Whether the shot did what the game asks, so that the shooter goes on or has won.
+            pub fn scores(self) -> bool {
+                match self {
+                    $(Self::$variant => $scores,)+
+                    Self::Foul(_) | Self::Lost(_) | Self::Chose(_) => false,
+                }
+            }
+        }
+    };
+}
+
+reasons! {
+    /// The cue ball touched both reds: a point.
+    BothReds = "both-reds", true;
+    /// The cue ball touched one red only.
+    OneRed = "one-red", false;
+    /// The cue ball touched no red.
+    NoRed = "no-red", false;
+    /// Club four-ball: a finishing shot was made.
+    Finish = "finish", true;
+    /// The cue ball touched both balls, after enough cushions: a point.
+    Carom = "carom", true;
+    /// The cue ball touched both balls, but too few cushions came in time.
+    TooFewCushions = "too-few-cushions", false;
+    /// The cue ball touched one ball only.
+    OneBall = "one-ball", false;
+    /// The cue ball touched no ball.
+    NoBall = "no-ball", false;
+    /// A ball dropped legally.
+    Potted = "potted", true;
+    /// The shot was legal, and nothing dropped.
+    NothingPotted = "nothing-potted", false;
+    /// A ball dropped, but not as called.
+    WrongPot = "wrong-pot", false;
+    /// The shooter called a safety.
+    Safety = "safety", false;
+    /// The shooter pushed out.
+    PushOut = "push-out", false;
+    /// 8-ball: nothing dropped on the break, and under four balls reached a cushion.
+    WeakBreak = "weak-break", false;
+    /// 9-ball: under three balls dropped or crossed the head string on the break.
+    SoftBreak = "soft-break", false;
+    /// The 8 dropped on a legal break, which neither wins nor loses.
+    EightOnBreak = "eight-on-break", true;
+    /// The 10 dropped as called before its time, and is spotted.
+    EarlyTen = "early-ten", true;
+    /// The 8, 9 or 10 dropped legally and won the rack.
+    WinningBall = "winning-ball", true;
+}
+
+/// A breach of the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Foul {
+    /// The cue ball touched the other player's.
+    OpponentsBall,
+    /// A ball left the table.
+    OffTable(BallKind),
+    /// A ball dropped that should have stayed up.
+    Pocketed(BallKind),
+    /// The tip met the cue ball a second time.
+    DoubleHit,
+    /// The cue ball was played into a ball that it was touching.
+    FrozenBall(BallKind),
+    /// The cue ball was played into a cushion that it was touching.
+    FrozenCushion,
+    /// The opening stroke did not go to the proper red.
+    WrongOpening,
+    /// Straight rail: neither ball was driven out of the corner.
+    StayedInCorner,
+    /// The cue ball hit nothing.
+    NoContact,
+    /// The cue ball hit this ball first.
+    WrongBallFirst(BallKind),
+    /// After the hit, no ball dropped or reached a cushion.
+    NoCushion,
+    /// From behind the head string, the cue ball hit a ball there without crossing it.
+    BehindString,
+    /// Nothing dropped on the break, and under four balls reached a cushion.
+    WeakBreak,
+    /// Snooker: the cue ball jumped over a ball.
+    Jump,
+    /// Snooker: the cue ball hit two balls at once, and not both were on.
+    TwoBallsAtOnce,
+    /// Snooker: the opponent was left snookered by the free ball.
+    SnookerBehindFreeBall,
+}
+
+named_enum! {
+    /// A way to lose a game outright.
+    Loss {
+        /// The 8 dropped on a foul.
+        EightOnFoul = "eight-on-foul",
+        /// The 8 dropped before the shooter's group was gone.
+        EightEarly = "eight-early",
+        /// The 8 dropped on the same shot as the last of the group.
+        EightWithLastBall = "eight-with-last-ball",
+        /// The 8 dropped in a pocket that was not called.
+        EightUncalled = "eight-uncalled",
+        /// The 8 left the table.
+        EightOffTable = "eight-off-table",
+        /// The third foul in a row.
+        ThreeFouls = "three-fouls",
+        /// The third miss in a row with a full ball in sight.
+        ThreeMisses = "three-misses",
+    }
+}
+
+impl Reason {
+    /// Every reason, with every foul and ball.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::PLAIN.iter().copied())
+            .chain(Foul::all().map(Self::Foul))
+            .chain(Loss::ALL.iter().copied().map(Self::Lost))
+            .chain(Choice::ALL.iter().copied().map(Self::Chose))
+    }
+
+    /// The name of its foul, loss or choice.
+    pub fn detail(self) -> Option<&'static str> {
+        if let Self::Lost(loss) = self {
+            Some(loss.name())
+        } else if let Self::Chose(choice) = self {
+            Some(choice.name())
+        } else {
+            self.foul().map(Foul::name)
+        }
+    }
+
+    /// The foul, if this is one.
+    pub fn foul(self) -> Option<Foul> {
+        if let Self::Foul(foul) = self { Some(foul) } else { None }
+    }
+}
+
+impl Foul {
+    fn all() -> impl Iterator<Item = Self> {
+        let plain = [
+            Self::OpponentsBall,
+            Self::DoubleHit,
+            Self::FrozenCushion,
+            Self::WrongOpening,
+            Self::StayedInCorner,
+            Self::NoContact,
+            Self::NoCushion,
+            Self::BehindString,
+            Self::WeakBreak,
+            Self::Jump,
+            Self::TwoBallsAtOnce,
+            Self::SnookerBehindFreeBall,
+        ];
+        let of_ball = [Self::OffTable, Self::Pocketed, Self::FrozenBall, Self::WrongBallFirst];
+        plain.into_iter().chain(of_ball.into_iter().flat_map(|foul| BallKind::all().map(foul)))
+    }
+
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        self.parts().0
+    }
+
+    /// The ball at fault, for the fouls that name one.
+    pub fn ball(self) -> Option<BallKind> {
+        self.parts().1
+    }
+
+    fn parts(self) -> (&'static str, Option<BallKind>) {
+        match self {
+            Self::OpponentsBall => ("opponents-ball", None),
+            Self::OffTable(ball) => ("off-table", Some(ball)),
+            Self::Pocketed(ball) => ("pocketed", Some(ball)),
+            Self::DoubleHit => ("double-hit", None),
+            Self::FrozenBall(ball) => ("frozen-ball", Some(ball)),
+            Self::FrozenCushion => ("frozen-cushion", None),
+            Self::WrongOpening => ("wrong-opening", None),
+            Self::StayedInCorner => ("stayed-in-corner", None),
+            Self::NoContact => ("no-contact", None),
+            Self::WrongBallFirst(ball) => ("wrong-ball-first", Some(ball)),
+            Self::NoCushion => ("no-cushion", None),
+            Self::BehindString => ("behind-string", None),
+            Self::WeakBreak => ("weak-break", None),
+            Self::Jump => ("jump", None),
+            Self::TwoBallsAtOnce => ("two-balls-at-once", None),
+            Self::SnookerBehindFreeBall => ("snooker-behind-free-ball", None),
+        }
+    }
+}
