@@ -24,8 +24,8 @@ impl Balls {
     /// The greatest starting height, in metres.
     const MAX_HEIGHT: f64 = 100.0;
 
-    /// Checks the position. Balls up to 0.5 mm into each other, a cushion or the cloth are pushed
-    /// apart, the lighter ones farther; deeper is an error.
+    /// Checks the position. Balls up to 0.5 mm into each other, a cushion, a prop or the cloth are
+    /// pushed apart, the lighter ones farther; deeper is an error.
     pub fn new(table: &Table, mut balls: Vec<Ball>) -> Result<Self, LayoutError> {
         if balls.len() > Self::MAX_COUNT {
             return Err(LayoutError::TooMany { count: balls.len() });
@@ -84,6 +84,9 @@ fn check_place(index: usize, ball: &Ball, table: &Table) -> Result<(), LayoutErr
     if over_hole && centre.y <= top {
         return Err(LayoutError::InPocket { ball: index });
     }
+    if let Some(prop) = table.props().and_then(|props| props.around(centre)) {
+        return Err(LayoutError::InProp { ball: index, prop, depth: radius });
+    }
     Ok(())
 }
 
@@ -105,7 +108,7 @@ fn separate(balls: &mut [Ball], table: &Table) -> Result<(), LayoutError> {
             Some(_) => {}
         }
         // The solver's velocities are displacements here: what each ball covers in one second.
-        cluster.hold_to_cloth();
+        cluster.hold_unless_climbing();
         part(&mut cluster, |contact| -contact.gap, HARMLESS_OVERLAP / 2.0);
         for (ball, body) in balls.iter_mut().zip(&cluster.bodies[1..]) {
             let position = &mut ball.state.position;
@@ -136,7 +139,7 @@ fn find_neighbours(
         let body = cluster.add_ball(index, BallState::still(centre), ball.spec);
         let mut checked = Ok(());
         table.touches(centre, radius, NEAR, |touch| {
-            cluster.add_wall(body, touch);
+            cluster.add_touch(body, touch);
             checked = checked.clone().and_then(|()| check_last(cluster));
         });
         checked?;
@@ -165,6 +168,9 @@ fn find_neighbours(
 
 fn overlap_error(contact: &Contact) -> LayoutError {
     let depth = -contact.gap;
+    if let Some(prop) = contact.prop {
+        return LayoutError::InProp { ball: contact.between[1] - 1, prop: prop as usize, depth };
+    }
     match contact.between {
         [TABLE, body] => LayoutError::InCushion { ball: body - 1, depth },
         [first, second] => LayoutError::Overlap { first: first - 1, second: second - 1, depth },
@@ -194,6 +200,9 @@ pub enum LayoutError {
     /// A ball is too deep in a cushion to be pushed out.
     #[error("it is {:.2} mm into a cushion; at most 0.5 mm is pushed out", depth * 1e3)]
     InCushion { ball: usize, depth: f64 },
+    /// A ball is too deep in a blocking prop to be pushed out.
+    #[error("it is at least {:.2} mm into the prop; at most 0.5 mm is pushed out", depth * 1e3)]
+    InProp { ball: usize, prop: usize, depth: f64 },
     /// Two balls are too deep in each other to be pushed apart.
     #[error("they overlap by {:.2} mm; at most 0.5 mm is pushed apart", depth * 1e3)]
     Overlap { first: usize, second: usize, depth: f64 },
@@ -212,6 +221,7 @@ impl LayoutError {
             | Self::InPocket { ball }
             | Self::InCloth { ball, .. }
             | Self::InCushion { ball, .. }
+            | Self::InProp { ball, .. }
             | Self::Overlap { second: ball, .. }
             | Self::NoRoom { ball } => Some(ball),
         }

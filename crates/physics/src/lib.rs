@@ -36,6 +36,8 @@ mod layout;
 mod motion;
 mod params;
 mod preset;
+mod props;
+mod query;
 mod resolve;
 mod schedule;
 mod shot;
@@ -50,6 +52,14 @@ pub use layout::{Balls, LayoutError};
 pub use motion::Motion;
 pub use params::{Model, ParamError, Parameter, Params};
 pub use preset::Preset;
+pub use props::{
+    Channel, ChannelError, Channels, ContactPoint, Geometry, Material, Placed, Probe, Prop,
+    PropError, Props, Response, Shape, ShapeError, Surface, contact,
+};
+pub use query::{DebugLayer, Hit, Line, Object, Query, World};
 pub use schedule::BroadPhase;
-pub use shot::{Change, Ending, Event, EventKind, Fate, Orientations, Shot};
+pub use shot::{
+    Change, Effort, Ending, Event, EventKind, EventParts, Fate, Orientations, PartsError, Segment,
+    Shot, ShotParts,
+};
 pub use table::{Pocket, Table, TableError};

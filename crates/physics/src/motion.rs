@@ -21,6 +21,23 @@ pub enum Motion {
     Flying,
 }
 
+impl Motion {
+    /// Every kind of motion.
+    pub const ALL: &[Self] =
+        &[Self::Resting, Self::Spinning, Self::Rolling, Self::Sliding, Self::Flying];
+
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Resting => "resting",
+            Self::Spinning => "spinning",
+            Self::Rolling => "rolling",
+            Self::Sliding => "sliding",
+            Self::Flying => "flying",
+        }
+    }
+}
+
 /// A parabola with steadily changing spin, in table space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Path {

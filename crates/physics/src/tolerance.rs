@@ -63,3 +63,14 @@ pub(crate) const TYPED_OVERLAP: f64 = 5e-4;
 
 /// Overlap, in metres, too small to be worth moving a ball for.
 pub(crate) const HARMLESS_OVERLAP: f64 = 2e-10;
+
+/// Metres by which a ball must be clear of a trigger to have left it, so that one that skims
+/// along it does not enter and leave without end.
+pub(crate) const TRIGGER_HYSTERESIS: f64 = 1e-9;
+
+/// Bounces on props after which a ball's restitution on them is at most [`TIRED_RESTITUTION`].
+/// In the air nothing else takes energy, so a lossless prop would keep it bouncing for ever.
+pub(crate) const TIRELESS_BOUNCES: u16 = 50;
+
+/// See [`TIRELESS_BOUNCES`].
+pub(crate) const TIRED_RESTITUTION: f64 = 0.8;

@@ -15,7 +15,8 @@ const ALLOWED: [(&str, &str); 6] = [
         "cueframe-game-logic cueframe-physics cueframe-render \
          clap csv egui egui-winit encoding_rs encoding_rs_io glam indicatif libm png rand rand_pcg \
          rayon serde_json serde strsim tempfile thiserror tracing tracing-subscriber \
-         unicode-normalization winit zmij",
+         unicode-normalization winit zmij \
+         cpal etcetera fluent-bundle libloading pulseaudio rfd sys-locale",
     ),
     ("cueframe-tests", ""),
     ("xtask", "cueframe-physics glam libm rand rand_pcg rayon serde_json"),

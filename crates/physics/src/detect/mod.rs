@@ -7,11 +7,15 @@
 
 mod boundary;
 mod pair;
+mod prop;
 
 use glam::DVec3;
 
 pub(crate) use boundary::first_boundary;
 pub(crate) use pair::pair_contact;
+pub(crate) use prop::{
+    earliest_approach, first_prop, offset_from_prop, time_to_enter, time_to_leave,
+};
 
 use crate::motion::Arc;
 use crate::tolerance::{ARRIVED, SKIN};
@@ -41,7 +45,12 @@ fn contact_distance(distance: f64, reach: f64) -> f64 {
 /// Seconds until `arc` first comes within `reach` of a convex body, or infinity if that is later
 /// than `limit`. `offset` gives the vector from the body's nearest point to a point.
 #[inline]
-fn first_approach(arc: &Arc, reach: f64, limit: f64, offset: impl Fn(DVec3) -> DVec3) -> f64 {
+pub(crate) fn first_approach(
+    arc: &Arc,
+    reach: f64,
+    limit: f64,
+    offset: impl Fn(DVec3) -> DVec3,
+) -> f64 {
     /// Only a path that follows the body's curve needs more than a few dozen steps. Giving up
     /// reports a contact early, where nothing happens and the search starts afresh.
     const MOST_STEPS: u32 = 10_000;

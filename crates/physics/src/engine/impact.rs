@@ -5,11 +5,14 @@ use glam::DVec3;
 use super::run::{Run, Scratch};
 use crate::ball::BallState;
 use crate::bounds::Bounds;
-use crate::resolve::cluster::TABLE;
-use crate::resolve::{ball, cushion, hertz, slate};
+use crate::resolve::cluster::{Contact, TABLE};
+use crate::resolve::{ball, cushion, hertz, prop, slate};
 use crate::shot::EventKind;
 use crate::shot::record::{Cause, Link};
-use crate::tolerance::{RATTLE_INTERVAL, TOUCHING, WIDEST_LINK};
+use crate::table::Touch;
+use crate::tolerance::{
+    RATTLE_INTERVAL, TIRED_RESTITUTION, TIRELESS_BOUNCES, TOUCHING, WIDEST_LINK,
+};
 
 impl Run<'_> {
     pub(super) fn meet_ball(&mut self, first: usize, second: usize) {
@@ -40,7 +43,7 @@ impl Run<'_> {
         let specs = pair.map(|ball| self.scratch.movers[ball].spec);
         ball::collide((&mut first, specs[0]), (&mut second, specs[1]), normal, self.params);
         let links = [self.rebound(pair[0], first), self.rebound(pair[1], second)];
-        self.record.log_pair((pair[0], links[0]), (pair[1], links[1]));
+        self.record.log_pair(self.now, (pair[0], links[0]), (pair[1], links[1]));
         self.note_contact(EventKind::Ball);
         self.scratch.lasting.note_pair(pair, closing, self.now);
         self.schedule(pair[0]);
@@ -48,19 +51,20 @@ impl Run<'_> {
         self.wake_near(&pair, true);
     }
 
-    pub(super) fn meet_cushion(&mut self, ball: usize, mut state: BallState) {
+    /// Handles a ball that has reached a cushion or a prop.
+    pub(super) fn meet_fixed(&mut self, ball: usize, mut state: BallState) {
         let radius = self.scratch.movers[ball].spec.radius();
-        // The two walls that close fastest, as (speed, normal).
-        let mut walls = [(0.0, DVec3::ZERO); 2];
+        // The two touches that close fastest, each with its speed.
+        let mut fastest = [(0.0, Touch::default()); 2];
         self.table.touches(state.position, radius, TOUCHING, |touch| {
-            let wall = (-state.velocity.dot(touch.normal), touch.normal);
-            if wall.0 > walls[0].0 {
-                walls = [wall, walls[0]];
-            } else if wall.0 > walls[1].0 {
-                walls[1] = wall;
+            let closing = -state.velocity.dot(touch.normal);
+            if closing > fastest[0].0 {
+                fastest = [(closing, touch), fastest[0]];
+            } else if closing > fastest[1].0 {
+                fastest[1] = (closing, touch);
             }
         });
-        let [(closing, first), (also_closing, second)] = walls;
+        let [(closing, first), (also_closing, second)] = fastest;
         if self.is_lasting(&[ball], closing) {
             return self.release(&[ball]);
         }
@@ -68,36 +72,64 @@ impl Run<'_> {
             return self.graze(&[ball]);
         }
 
-        let top = self.table.top_for(radius);
         if also_closing > 0.0 {
-            state = self.rebound_from_corner(state, radius, [first, second]);
+            state = self.bounce_in_corner(ball, state, [first, second]);
         } else {
-            cushion::rebound(&mut state, radius, first, top, self.params);
+            self.bounce(ball, &mut state, &first);
         }
-        let link = self.rebound(ball, state);
-        self.record.log(EventKind::Cushion, link);
-        self.scratch.lasting.note_wall(ball, first, closing, self.now);
-        if also_closing > 0.0 {
-            self.record.log(EventKind::Cushion, link);
-            self.scratch.lasting.note_wall(ball, second, also_closing, self.now);
+        let link = if first.prop.or(second.prop).is_some() {
+            self.leave_prop(ball, state, first.lifts() || second.lifts())
+        } else {
+            self.rebound(ball, state)
+        };
+        for (closing, touch) in fastest.iter().filter(|(closing, _)| *closing > 0.0) {
+            self.record.log_fixed(self.now, touch.prop, link);
+            self.scratch.lasting.note_fixed(ball, touch, *closing, self.now);
         }
         self.note_contact(EventKind::Cushion);
         self.schedule(ball);
     }
 
-    /// The mean of meeting two walls in either order, which is symmetric and cannot add energy.
+    /// Applies the law of what is touched.
+    #[inline]
+    fn bounce(&self, ball: usize, state: &mut BallState, touch: &Touch) {
+        let mover = &self.scratch.movers[ball];
+        let radius = mover.spec.radius();
+        if let Some((prop, props)) = touch.prop.zip(self.table.props()) {
+            let mut material = props.list()[prop as usize].material;
+            if mover.prop_bounces > TIRELESS_BOUNCES && state.position.y > radius {
+                material.restitution = material.restitution.min(TIRED_RESTITUTION);
+            }
+            prop::rebound(state, radius, touch.normal, material);
+        } else {
+            cushion::rebound(state, radius, touch.normal, self.table.top_for(radius), self.params);
+        }
+    }
+
+    /// The mean of meeting two things in either order, which is symmetric and cannot add energy.
     #[cold]
-    fn rebound_from_corner(&self, state: BallState, radius: f64, [a, b]: [DVec3; 2]) -> BallState {
-        let top = self.table.top_for(radius);
+    fn bounce_in_corner(&self, ball: usize, state: BallState, [a, b]: [Touch; 2]) -> BallState {
         let [one, other] = [[a, b], [b, a]].map(|order| {
             let mut state = state;
-            for normal in order {
-                cushion::rebound(&mut state, radius, normal, top, self.params);
-            }
+            order.iter().for_each(|touch| self.bounce(ball, &mut state, touch));
             state
         });
         let (velocity, spin) = (one.velocity + other.velocity, one.spin + other.spin);
         BallState::new(state.position, velocity / 2.0, spin / 2.0)
+    }
+
+    /// As [`rebound`](Self::rebound). A prop that `lifts` does so however gently: it is a ramp.
+    #[cold]
+    fn leave_prop(&mut self, ball: usize, state: BallState, lifts: bool) -> Link {
+        let mover = &mut self.scratch.movers[ball];
+        let airborne = state.position.y > mover.spec.radius();
+        mover.prop_bounces = if airborne { mover.prop_bounces.saturating_add(1) } else { 0 };
+        if lifts && state.velocity.y > 0.0 {
+            self.note_impact(ball);
+            self.launch(ball, state, Cause::Contact)
+        } else {
+            self.rebound(ball, state)
+        }
     }
 
     /// Restarts balls that touched without closing, so that the search moves on.
@@ -114,12 +146,17 @@ impl Run<'_> {
     /// Sets a ball off after an impact. It must then be scheduled.
     #[inline]
     fn rebound(&mut self, ball: usize, mut state: BallState) -> Link {
+        self.note_impact(ball);
+        slate::settle(&mut state, self.scratch.movers[ball].spec.radius(), self.params);
+        self.launch(ball, state, Cause::Contact)
+    }
+
+    #[inline]
+    fn note_impact(&mut self, ball: usize) {
         let mover = &mut self.scratch.movers[ball];
         let rattling = self.now - mover.last_contact < RATTLE_INTERVAL;
         mover.rattle = if rattling { mover.rattle + 1 } else { 0 };
         mover.last_contact = self.now;
-        slate::settle(&mut state, mover.spec.radius(), self.params);
-        self.launch(ball, state, Cause::Contact)
     }
 
     /// Sets off the balls of a shared impact that began with a contact closing at `closing` m/s.
@@ -159,13 +196,13 @@ impl Run<'_> {
     pub(super) fn log_cluster(&mut self) {
         for index in 0..self.scratch.cluster.contacts.len() {
             let Scratch { cluster, links, .. } = &*self.scratch;
-            let between = cluster.contacts[index].between;
+            let Contact { between, prop, .. } = cluster.contacts[index];
             let [first, second] = between.map(|body| (cluster.bodies[body].ball, links[body]));
             if between[0] == TABLE {
-                self.record.log(EventKind::Cushion, second.1);
+                self.record.log_fixed(self.now, prop, second.1);
                 self.note_contact(EventKind::Cushion);
             } else {
-                self.record.log_pair(first, second);
+                self.record.log_pair(self.now, first, second);
                 self.note_contact(EventKind::Ball);
             }
         }

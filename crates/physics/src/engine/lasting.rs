@@ -6,12 +6,14 @@ use super::impact::near;
 use super::run::{Run, Scratch};
 use crate::cloth::{self, Leg, Turn};
 use crate::motion::Motion;
-use crate::resolve::cluster::TABLE;
+use crate::params::Parameter;
+use crate::resolve::cluster::{Body, TABLE};
 use crate::resolve::release::{self, Released};
 use crate::shot::record::Cause;
+use crate::table::Touch;
 use crate::tolerance::{
     GENTLE_RELEASES, LASTING, LONGEST_RATTLE, MOST_RELEASES, PERCH_RADIUS, PERCH_RELEASES,
-    RELEASE_SPEED, RELEASES_PER_DOUBLING, TOUCHING, WAKING_GAP,
+    RELEASE_SPEED, RELEASES_PER_DOUBLING, SKIN, TOUCHING, WAKING_GAP,
 };
 
 /// What is remembered of gentle contacts. Most shots never touch it.
@@ -27,15 +29,40 @@ pub(super) struct Lasting {
     disturbed: Vec<usize>,
 }
 
-/// A ball, and a higher ball or one of four directions of wall.
+/// A ball, and a higher ball, a prop or one of four directions of wall.
 type Key = (usize, usize);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Chatter {
     releases: u32,
-    /// Releases off the cloth since the ball was last far from `anchor`.
+    /// Releases off the cloth since the ball last got anywhere.
     stuck: u32,
+    /// Where it was then.
     anchor: DVec3,
+    /// Its kinetic energy then, in J/kg.
+    energy: f64,
+}
+
+impl Chatter {
+    /// Counts a release at `speed` m/s, and returns whether the ball has come to rest off the cloth.
+    fn count(&mut self, body: &Body, speed: f64, gravity: f64) -> bool {
+        /// A ball that starts from rest on a slope gains speed long before it gains distance.
+        const GROWTH: f64 = 1.2;
+
+        // A hop's length goes with the square of its speed, and each sinks the ball by the skin.
+        let radius = PERCH_RADIUS * (speed / RELEASE_SPEED) * (speed / RELEASE_SPEED);
+        let sunk = 2.0 * gravity * SKIN * f64::from(self.stuck);
+        let (place, energy) = (body.state.position, body.state.specific_energy(body.radius));
+        if body.is_on_cloth()
+            || self.anchor.distance(place) > radius
+            || energy > GROWTH * self.energy + sunk
+        {
+            (self.stuck, self.anchor, self.energy) = (0, place, energy);
+        }
+        self.releases += 1;
+        self.stuck += 1;
+        self.stuck > PERCH_RELEASES
+    }
 }
 
 /// An impact slower than this, in m/s, may be followed by a gentle contact, which continues it.
@@ -60,9 +87,9 @@ impl Lasting {
     }
 
     #[inline]
-    pub(super) fn note_wall(&mut self, ball: usize, normal: DVec3, closing: f64, now: f64) {
+    pub(super) fn note_fixed(&mut self, ball: usize, touch: &Touch, closing: f64, now: f64) {
         if closing < NEARLY_GENTLE {
-            self.renew(wall_key(ball, normal), now);
+            self.renew(fixed_key(ball, touch.normal, touch.prop), now);
         }
     }
 
@@ -91,7 +118,10 @@ fn pair_key([first, second]: [usize; 2]) -> Key {
     (first.min(second), first.max(second))
 }
 
-fn wall_key(ball: usize, normal: DVec3) -> Key {
+fn fixed_key(ball: usize, normal: DVec3, prop: Option<u32>) -> Key {
+    if let Some(prop) = prop {
+        return (ball, usize::MAX - 4 - prop as usize);
+    }
     let across = normal.x.abs() > normal.z.abs();
     let positive = if across { normal.x > 0.0 } else { normal.z > 0.0 };
     (ball, usize::MAX - 2 * usize::from(across) - usize::from(positive))
@@ -122,7 +152,7 @@ impl Run<'_> {
         for body in TABLE + 1..cluster.bodies.len() {
             let (centre, radius) =
                 (cluster.bodies[body].state.position, cluster.bodies[body].radius);
-            self.table.touches(centre, radius, TOUCHING, |touch| cluster.add_wall(body, touch));
+            self.table.touches(centre, radius, TOUCHING, |touch| cluster.add_touch(body, touch));
         }
 
         lasting.chatter.resize(movers.len(), Chatter::default());
@@ -132,18 +162,13 @@ impl Run<'_> {
         let mut stuck = false;
         for body in balls {
             (movers[body.ball].last_contact, movers[body.ball].rattle) = (self.now, 0);
-            let chatter = &mut lasting.chatter[body.ball];
-            chatter.releases += 1;
-            if body.is_on_cloth() || chatter.anchor.distance(body.state.position) > PERCH_RADIUS {
-                (chatter.stuck, chatter.anchor) = (0, body.state.position);
-            }
-            chatter.stuck += 1;
-            stuck |= chatter.stuck > PERCH_RELEASES;
+            stuck |=
+                lasting.chatter[body.ball].count(body, speed, self.params.get(Parameter::Gravity));
         }
         let slow = balls.iter().all(|body| body.state.velocity.length() < GENTLE_RELEASES * speed);
         let stops = (stuck && slow)
             || releases >= MOST_RELEASES
-            || release::release(cluster, speed, self.params) == Released::Spent;
+            || release::release(cluster, speed, self.params, self.table.props()) == Released::Spent;
         if stops {
             release::stop(cluster);
         }
@@ -152,7 +177,11 @@ impl Run<'_> {
         for contact in &cluster.contacts {
             let pair = contact.between.map(|body| cluster.bodies[body].ball);
             let at_wall = contact.between[0] == TABLE;
-            let key = if at_wall { wall_key(pair[1], contact.normal) } else { pair_key(pair) };
+            let key = if at_wall {
+                fixed_key(pair[1], contact.normal, contact.prop)
+            } else {
+                pair_key(pair)
+            };
             continues &= lasting.renew(key, self.now);
         }
         let cause = if continues { Cause::Hop } else { Cause::Contact };

@@ -3,6 +3,7 @@
 mod impact;
 mod lasting;
 mod run;
+mod triggers;
 
 pub(crate) use run::Scratch;
 
@@ -35,7 +36,7 @@ pub enum Until {
     Rest,
     /// For this many seconds.
     Time(f64),
-    /// Until a ball first meets another ball or a cushion.
+    /// Until a ball first meets another ball, a cushion or a prop.
     FirstContact,
     /// Until two balls first meet.
     FirstBallContact,

@@ -5,18 +5,19 @@
 //! meeting whose partner has changed path since is found out when it comes due.
 
 use super::lasting::Lasting;
+use super::triggers::Triggers;
 use super::{Engine, Until};
 use crate::ball::{Ball, BallSpec, BallState};
 use crate::cloth::{self, Leg, Turn};
 use crate::cue::Stroke;
-use crate::detect::{first_boundary, pair_contact};
+use crate::detect::{first_boundary, first_prop, pair_contact};
 use crate::motion::{Motion, Path};
 use crate::params::{Parameter, Params};
 use crate::resolve::cluster::Cluster;
 use crate::resolve::{slate, strike};
 use crate::schedule::{Neighbours, Queue, Rank};
 use crate::shot::record::{Cause, Link, Record, Stretch};
-use crate::shot::{Ending, EventKind, Fate, Shot};
+use crate::shot::{Effort, Ending, EventKind, Fate, Shot};
 use crate::table::Table;
 
 /// The safety cap allows this many paths in a shot, and this many more for each ball.
@@ -39,6 +40,7 @@ pub(crate) struct Scratch {
     /// For each body of the cluster, its change of path.
     pub(super) links: Vec<Link>,
     pub(super) lasting: Lasting,
+    triggers: Triggers,
 }
 
 /// A ball in the middle of a shot. Times are seconds into the shot.
@@ -61,6 +63,8 @@ pub(super) struct Mover {
     partner_stretch: u32,
     /// Impacts in a row that came too fast to be told apart.
     pub(super) rattle: u32,
+    /// Impacts on props since it was last on the cloth.
+    pub(super) prop_bounces: u16,
     turn: Turn,
 }
 
@@ -75,6 +79,7 @@ pub(super) struct Run<'a> {
     pub(super) now: f64,
     /// Events later than this are left out.
     deadline: f64,
+    effort: Effort,
 }
 
 pub(super) fn simulate(
@@ -84,7 +89,7 @@ pub(super) fn simulate(
     until: Until,
     out: &mut Shot,
 ) {
-    let Shot { record, scratch } = out;
+    let Shot { record, scratch, effort } = out;
     record.reset(balls.len());
     scratch.queue.reset(balls.len());
     scratch.neighbours.reset(balls, engine.broad_phase);
@@ -92,10 +97,24 @@ pub(super) fn simulate(
     scratch.cluster.work = 0;
     let deadline = if let Until::Time(seconds) = until { seconds.max(0.0) } else { f64::INFINITY };
     let Engine { table, params, .. } = engine;
-    let mut run = Run { table, params, scratch, record, until, now: 0.0, deadline };
+    let mut run = Run {
+        table,
+        params,
+        scratch,
+        record,
+        until,
+        now: 0.0,
+        deadline,
+        effort: Effort::default(),
+    };
     run.start(balls, stroke);
     let ending = run.play();
     run.finish(ending);
+    let paths = (run.record.stretch_count() - balls.len()) as u64;
+    *effort = Effort { paths, solver_steps: run.scratch.cluster.work, ..run.effort };
+    if let Some(props) = table.props().filter(|props| props.has_triggers()) {
+        scratch.triggers.report(record, balls, props);
+    }
 }
 
 impl Run<'_> {
@@ -112,6 +131,7 @@ impl Run<'_> {
             partner: NOBODY,
             partner_stretch: 0,
             rattle: 0,
+            prop_bounces: 0,
             turn: Turn::Never,
         }));
         self.record.begin_all(self.scratch.movers.iter().map(|mover| mover.path));
@@ -121,9 +141,9 @@ impl Run<'_> {
             let Ball { spec, mut state } = balls[stroke.ball()];
             strike::strike(&mut state, spec, &stroke, self.params);
             let link = self.launch(stroke.ball(), state, Cause::Contact);
-            self.record.log(EventKind::Strike, link);
+            self.record.log(self.now, EventKind::Strike, link);
             if strike::miscues(&stroke, self.params) {
-                self.record.log(EventKind::Miscue, Link { before: link.after, ..link });
+                self.record.log(self.now, EventKind::Miscue, Link { before: link.after, ..link });
             }
         }
         let mut others_move = false;
@@ -234,7 +254,7 @@ impl Run<'_> {
                 }
                 (cloth::fly(now, state, radius, params), Some(EventKind::Land))
             }
-            Turn::Cushion => return self.meet_cushion(ball, state),
+            Turn::Cushion => return self.meet_fixed(ball, state),
             Turn::Pocket(pocket) => {
                 let fate = Fate::Pocketed { pocket: pocket.into() };
                 return self.remove(ball, EventKind::Pocket, fate);
@@ -243,7 +263,7 @@ impl Run<'_> {
         };
         let link = self.follow(ball, leg, Cause::Transition);
         if let Some(kind) = kind {
-            self.record.log(kind, link);
+            self.record.log(self.now, kind, link);
         }
         self.schedule(ball);
     }
@@ -252,7 +272,7 @@ impl Run<'_> {
     fn remove(&mut self, ball: usize, kind: EventKind, fate: Fate) {
         let place = self.scratch.movers[ball].path.position_at(self.now);
         let link = self.follow(ball, cloth::rest(self.now, place), Cause::Contact);
-        self.record.log(kind, link);
+        self.record.log(self.now, kind, link);
         self.record.fates[ball] = fate;
         self.scratch.neighbours.remove(ball);
         self.scratch.queue.set(ball, f64::INFINITY, Rank::Transition);
@@ -270,6 +290,9 @@ impl Run<'_> {
         let mover = &mut self.scratch.movers[ball];
         if !leg.path.is_stationary() {
             first_boundary(&mut leg, mover.spec.radius(), self.table);
+            if let Some(props) = self.table.props() {
+                first_prop(&mut leg, mover.spec.radius(), props);
+            }
         }
         let before = mover.stretch;
         mover.stretch = self.record.begin(Stretch { path: leg.path, ball: ball as u32, cause });
@@ -294,6 +317,7 @@ impl Run<'_> {
         let stationary = mover.path.is_stationary();
         let mut due = if mover.expiry < mover.end { mover.expiry } else { mover.end };
         let mut partner = NOBODY;
+        self.effort.searches += 1;
         neighbours.search(
             ball,
             neighbours.bounds(ball),
@@ -305,6 +329,7 @@ impl Run<'_> {
                 }
                 let reach = mover.spec.radius() + other.spec.radius();
                 let limit = if other.end < due { other.end } else { due };
+                self.effort.pair_tests += 1;
                 let time = pair_contact(&mover.path, &other.path, reach, limit);
                 // The end of either path wins a tie with a meeting, and a lower partner with a higher.
                 let first =

@@ -9,10 +9,11 @@ use glam::DVec3;
 use super::{ball, cushion};
 use crate::ball::{BallSpec, BallState, SLIP_PER_IMPULSE, SPIN_PER_IMPULSE};
 use crate::params::Params;
+use crate::props::Props;
 use crate::table::Touch;
 use crate::tolerance::STILL;
 
-/// Index of the immovable body that stands for every cushion.
+/// Index of the immovable body that stands for every cushion and prop.
 pub(crate) const TABLE: usize = 0;
 
 #[derive(Debug, Default)]
@@ -56,6 +57,8 @@ pub(crate) struct Contact {
     pub(crate) gap: f64,
     /// Along the normal, in N·s.
     pub(crate) impulse: f64,
+    /// The prop that the [`TABLE`] stands for here, if any.
+    pub(crate) prop: Option<u32>,
     pub(super) parting: super::parting::Progress,
 }
 
@@ -89,8 +92,9 @@ impl Cluster {
         self.contacts.push(Contact { between: [first, second], normal, gap, ..Contact::default() });
     }
 
-    pub(crate) fn add_wall(&mut self, body: usize, Touch { normal, gap }: Touch) {
-        self.contacts.push(Contact { between: [TABLE, body], normal, gap, ..Contact::default() });
+    pub(crate) fn add_touch(&mut self, body: usize, Touch { normal, gap, prop }: Touch) {
+        let between = [TABLE, body];
+        self.contacts.push(Contact { between, normal, gap, prop, ..Contact::default() });
     }
 
     /// Keeps the balls on the cloth from moving up or down.
@@ -100,6 +104,21 @@ impl Cluster {
                 body.mobility.y = 0.0;
             }
         }
+    }
+
+    /// As [`hold_to_cloth`](Self::hold_to_cloth), but a ball may climb a prop. Drops the contacts
+    /// that then have no way to open, as under a level ceiling.
+    pub(crate) fn hold_unless_climbing(&mut self) {
+        self.hold_to_cloth();
+        for contact in self.contacts.iter().filter(|contact| contact.lifts()) {
+            let body = &mut self.bodies[contact.between[1]];
+            body.mobility.y = body.inverse_mass;
+        }
+        let bodies = &self.bodies;
+        self.contacts.retain(|contact| {
+            contact.normal.y.abs() < 1.0 - 1e-12
+                || contact.between.iter().any(|&body| !bodies[body].is_held_up())
+        });
     }
 
     /// Speed at which a contact closes, in m/s.
@@ -161,7 +180,7 @@ impl Cluster {
 
     /// Applies the friction that goes with each contact's impulse. Sharing the masses keeps
     /// contacts that act on one ball from together reversing a slip.
-    pub(super) fn rub(&mut self, params: &Params) {
+    pub(super) fn rub(&mut self, params: &Params, props: Option<&Props>) {
         self.share_masses(|contact| contact.impulse > 0.0);
         for contact in self.contacts.iter().filter(|contact| contact.impulse > 0.0) {
             let [first, second] = contact.between.map(|body| &self.bodies[body]);
@@ -173,7 +192,9 @@ impl Cluster {
             if slip_speed <= STILL {
                 continue;
             }
-            let friction = if contact.between[0] == TABLE {
+            let friction = if let Some((prop, props)) = contact.prop.zip(props) {
+                props.list()[prop as usize].material.friction
+            } else if contact.between[0] == TABLE {
                 cushion::pressing_friction(params)
             } else {
                 ball::friction(slip_speed, params)
@@ -192,6 +213,12 @@ impl Cluster {
             body.state.spin += std::mem::take(&mut body.twist) / body.radius;
         }
         self.apply_pushes();
+    }
+}
+
+impl Contact {
+    pub(super) fn lifts(&self) -> bool {
+        Touch { normal: self.normal, gap: self.gap, prop: self.prop }.lifts()
     }
 }
 

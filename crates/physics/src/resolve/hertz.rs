@@ -122,5 +122,5 @@ pub(crate) fn apply(cluster: &mut Cluster, params: &Params) {
         cluster.bodies.iter_mut().for_each(|body| body.push *= scale);
     }
     cluster.apply_pushes();
-    cluster.rub(params);
+    cluster.rub(params, None);
 }

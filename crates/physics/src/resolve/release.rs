@@ -8,7 +8,9 @@ use glam::DVec3;
 
 use super::cluster::{Cluster, TABLE};
 use super::parting::part;
+use super::prop;
 use crate::params::Params;
+use crate::props::Props;
 
 /// How a release went.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +21,16 @@ pub(crate) enum Released {
 }
 
 /// Parts every contact at `speed` m/s, with friction.
-pub(crate) fn release(cluster: &mut Cluster, speed: f64, params: &Params) -> Released {
+pub(crate) fn release(
+    cluster: &mut Cluster,
+    speed: f64,
+    params: &Params,
+    props: Option<&Props>,
+) -> Released {
     /// Balls on the cloth are spent when they can pay for less than this share of the speed.
     const LEAST_SHARE: f64 = 0.5;
 
-    cluster.hold_to_cloth();
+    cluster.hold_unless_climbing();
     // All bodies touch, so all of them pay.
     cluster.bodies[1..].iter_mut().for_each(|body| body.moved = true);
     let budget = cluster.sum(|body| body.kinetic_energy());
@@ -31,7 +38,12 @@ pub(crate) fn release(cluster: &mut Cluster, speed: f64, params: &Params) -> Rel
     if !part(cluster, |_| speed, 0.5 * speed) {
         return Released::Spent;
     }
-    cluster.rub(params);
+    cluster.rub(params, props);
+    for contact in cluster.contacts.iter().filter(|contact| contact.lifts()) {
+        let body = &mut cluster.bodies[contact.between[1]];
+        let support = contact.impulse * body.inverse_mass;
+        prop::resist(&mut body.state, body.radius, contact.normal, support, params);
+    }
     // Friction at one contact can close another.
     if !part(cluster, |_| speed, 0.5 * speed) {
         return Released::Spent;

@@ -10,6 +10,9 @@ use crate::bounds::Bounds;
 
 const NONE: u32 = u32::MAX;
 
+/// Metres that make every coordinate positive, so that truncating it rounds down.
+const ORIGIN: f32 = 64.0;
+
 #[derive(Debug, Default)]
 pub(super) struct Grid {
     /// Side of a cell, in metres.
@@ -31,18 +34,7 @@ struct Member {
 
 impl Grid {
     pub(super) fn reset(&mut self, balls: &[Ball]) {
-        /// In radii of the largest ball. Smaller cells would have to be changed too often.
-        const LEAST_CELL: f64 = 8.0;
-
-        let (mut min, mut max, mut radius) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.001_f64);
-        for ball in balls {
-            min = min.min(ball.state.position.xz());
-            max = max.max(ball.state.position.xz());
-            radius = radius.max(ball.spec.radius());
-        }
-        let area = (max - min).max(DVec2::ZERO).element_product();
-        let spacing = (area / balls.len().max(1) as f64).sqrt();
-        self.cell = spacing.max(LEAST_CELL * radius);
+        self.cell = cell_side(balls);
         self.cells_per_metre = (1.0 / self.cell) as f32;
         self.shift = (balls.len().isqrt() + 1).next_power_of_two().ilog2().max(3);
         self.heads.clear();
@@ -95,13 +87,37 @@ impl Grid {
     }
 
     fn coordinates(&self, bounds: Bounds) -> [i32; 4] {
-        /// Metres that make every coordinate positive, so that truncating it rounds down.
-        const ORIGIN: f32 = 64.0;
         ((bounds.corners() + ORIGIN) * self.cells_per_metre).to_array().map(|cells| cells as i32)
     }
 
     fn index(&self, x: i32, z: i32) -> usize {
         let mask = (1 << self.shift) - 1;
         ((z & mask) << self.shift | x & mask) as usize
+    }
+}
+
+/// In metres: about one ball to a cell.
+fn cell_side(balls: &[Ball]) -> f64 {
+    /// In radii of the largest ball. Smaller cells would have to be changed too often.
+    const LEAST_CELL: f64 = 8.0;
+
+    let (mut min, mut max, mut radius) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.001_f64);
+    for ball in balls {
+        min = min.min(ball.state.position.xz());
+        max = max.max(ball.state.position.xz());
+        radius = radius.max(ball.spec.radius());
+    }
+    let area = (max - min).max(DVec2::ZERO).element_product();
+    let spacing = (area / balls.len().max(1) as f64).sqrt();
+    spacing.max(LEAST_CELL * radius)
+}
+
+/// Gives the least and greatest (x, z) of the cell that one of `balls` is filed under at rest.
+pub(crate) fn grid_cell(balls: &[Ball]) -> impl Fn(&Ball) -> (DVec2, DVec2) {
+    let (side, origin) = (cell_side(balls), f64::from(ORIGIN));
+    move |ball| {
+        let corner = ball.state.position.xz() - ball.spec.radius();
+        let min = ((corner + origin) / side).floor() * side - origin;
+        (min, min + side)
     }
 }

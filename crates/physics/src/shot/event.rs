@@ -14,6 +14,12 @@ pub enum EventKind {
     Ball,
     /// A ball met a cushion, a jaw or a pocket's rim.
     Cushion,
+    /// A ball met a prop that blocks it.
+    Prop,
+    /// A ball began to touch a trigger, or started the shot in one.
+    Enter,
+    /// A ball came clear of a trigger, or left play while in one.
+    Leave,
     /// A ball came down on the bed or the rail.
     Land,
     /// A ball stopped sliding.
@@ -29,6 +35,27 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Strike,
+        Self::Miscue,
+        Self::Ball,
+        Self::Cushion,
+        Self::Prop,
+        Self::Enter,
+        Self::Leave,
+        Self::Land,
+        Self::Roll,
+        Self::Spin,
+        Self::Stop,
+        Self::Pocket,
+        Self::OffTable,
+    ];
+
+    pub(super) fn involves_prop(self) -> bool {
+        matches!(self, Self::Prop | Self::Enter | Self::Leave)
+    }
+
     /// The name used in files.
     pub fn name(self) -> &'static str {
         match self {
@@ -36,6 +63,9 @@ impl EventKind {
             Self::Miscue => "miscue",
             Self::Ball => "ball",
             Self::Cushion => "cushion",
+            Self::Prop => "prop",
+            Self::Enter => "enter",
+            Self::Leave => "leave",
             Self::Land => "land",
             Self::Roll => "roll",
             Self::Spin => "spin",
@@ -52,20 +82,26 @@ impl EventKind {
 /// them. A lasting contact is one event, at its beginning.
 #[derive(Clone, Copy, Debug)]
 pub struct Event<'shot> {
-    pub(super) time: f64,
     pub(super) kind: EventKind,
+    pub(super) prop: Option<usize>,
     pub(super) changes: [Change<'shot>; 2],
 }
 
 impl<'shot> Event<'shot> {
     /// Seconds into the shot.
     pub fn time(&self) -> f64 {
-        self.time
+        self.changes[0].time
     }
 
     /// What happened.
     pub fn kind(&self) -> EventKind {
         self.kind
+    }
+
+    /// Index of the prop, for [`Prop`](EventKind::Prop), [`Enter`](EventKind::Enter) and
+    /// [`Leave`](EventKind::Leave).
+    pub fn prop(&self) -> Option<usize> {
+        self.prop
     }
 
     /// The balls involved: two for [`EventKind::Ball`], lower index first, and otherwise one.
@@ -77,6 +113,7 @@ impl<'shot> Event<'shot> {
 /// What an [`Event`] did to one ball.
 #[derive(Clone, Copy, Debug)]
 pub struct Change<'shot> {
+    pub(super) time: f64,
     pub(super) before: &'shot super::record::Stretch,
     pub(super) after: &'shot super::record::Stretch,
 }
@@ -89,11 +126,12 @@ impl Change<'_> {
 
     /// Its state as the event began.
     pub fn before(&self) -> BallState {
-        self.before.path.state_at(self.after.path.start)
+        self.before.path.state_at(self.time)
     }
 
     /// Its state as the event ended. A ball that left play stands still where it left.
     pub fn after(&self) -> BallState {
-        self.after.path.state
+        let path = &self.after.path;
+        if self.time == path.start { path.state } else { path.state_at(self.time) }
     }
 }

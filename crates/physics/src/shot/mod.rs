@@ -2,10 +2,12 @@
 
 mod event;
 mod orientation;
+mod parts;
 pub(crate) mod record;
 
 pub use event::{Change, Event, EventKind};
 pub use orientation::Orientations;
+pub use parts::{EventParts, PartsError, Segment, ShotParts};
 use record::Record;
 
 use crate::ball::BallState;
@@ -20,6 +22,21 @@ use crate::motion::{Motion, Path};
 pub struct Shot {
     pub(crate) record: Record,
     pub(crate) scratch: Scratch,
+    pub(crate) effort: Effort,
+}
+
+/// How much work each phase of the engine did for a shot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Closed-form paths begun, each tested against the table and its props.
+    pub paths: u64,
+    /// Broad-phase searches for a ball's next meeting.
+    pub searches: u64,
+    /// Exact tests of a pair of balls.
+    pub pair_tests: u64,
+    /// Contacts times iterations in the solvers for simultaneous and lasting contact.
+    pub solver_steps: u64,
 }
 
 /// Why a simulation ended.
@@ -53,6 +70,10 @@ pub enum Fate {
 }
 
 impl Fate {
+    pub(crate) fn is_out_of_play(self) -> bool {
+        matches!(self, Self::Pocketed { .. } | Self::OffTable)
+    }
+
     /// The name used in files.
     pub fn name(self) -> &'static str {
         match self {
@@ -75,6 +96,11 @@ impl Shot {
         self.record.ending
     }
 
+    /// What it took to compute.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
     /// How many balls began the shot.
     pub fn ball_count(&self) -> usize {
         self.record.fates.len()
@@ -85,10 +111,12 @@ impl Shot {
         let stretches = &self.record.stretches;
         self.record.entries.iter().map(move |entry| {
             let changes = entry.links.map(|link| Change {
+                time: entry.time,
                 before: &stretches[link.before as usize],
                 after: &stretches[link.after as usize],
             });
-            Event { time: changes[0].after.path.start, kind: entry.kind, changes }
+            let at_prop = entry.kind.involves_prop();
+            Event { kind: entry.kind, prop: at_prop.then_some(entry.prop as usize), changes }
         })
     }
 
@@ -127,7 +155,7 @@ impl Shot {
     }
 
     fn path_at(&self, ball: usize, time: f64) -> Option<&Path> {
-        let leaves = matches!(self.record.fates.get(ball)?, Fate::Pocketed { .. } | Fate::OffTable);
+        let leaves = self.record.fates.get(ball)?.is_out_of_play();
         let history = self.record.history(ball);
         let begun = history.partition_point(|&stretch| self.record.path(stretch).start <= time);
         (!leaves || begun < history.len()).then(|| self.record.path(history[begun - 1]))
@@ -136,7 +164,7 @@ impl Shot {
 
 impl Clone for Shot {
     fn clone(&self) -> Self {
-        Self { record: self.record.clone(), scratch: Scratch::default() }
+        Self { record: self.record.clone(), scratch: Scratch::default(), effort: self.effort }
     }
 }
 

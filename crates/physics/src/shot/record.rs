@@ -14,7 +14,7 @@ pub(crate) struct Record {
     by_ball: Vec<u32>,
     /// Where each ball's group ends.
     group_ends: Vec<u32>,
-    pub(super) duration: f64,
+    pub(crate) duration: f64,
     pub(super) ending: Ending,
 }
 
@@ -44,10 +44,13 @@ pub(crate) struct Link {
     pub(crate) after: u32,
 }
 
-/// An event. Its time and states are those of the stretches it links.
+/// An event. Its states are those of the stretches it links.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entry {
+    pub(super) time: f64,
     pub(super) kind: EventKind,
+    /// Read only for the kinds that involve a prop.
+    pub(super) prop: u32,
     /// The second repeats the first unless two balls are involved.
     pub(super) links: [Link; 2],
 }
@@ -79,14 +82,21 @@ impl Record {
     }
 
     #[inline]
-    pub(crate) fn log(&mut self, kind: EventKind, link: Link) {
-        self.entries.push(Entry { kind, links: [link; 2] });
+    pub(crate) fn log(&mut self, time: f64, kind: EventKind, link: Link) {
+        self.entries.push(Entry { time, kind, prop: 0, links: [link; 2] });
+    }
+
+    /// Logs a contact with `prop`, or else with a cushion.
+    #[inline]
+    pub(crate) fn log_fixed(&mut self, time: f64, prop: Option<u32>, link: Link) {
+        let kind = if prop.is_some() { EventKind::Prop } else { EventKind::Cushion };
+        self.entries.push(Entry { time, kind, prop: prop.unwrap_or(0), links: [link; 2] });
     }
 
     #[inline]
-    pub(crate) fn log_pair(&mut self, first: (usize, Link), second: (usize, Link)) {
+    pub(crate) fn log_pair(&mut self, time: f64, first: (usize, Link), second: (usize, Link)) {
         let links = if first.0 < second.0 { [first.1, second.1] } else { [second.1, first.1] };
-        self.entries.push(Entry { kind: EventKind::Ball, links });
+        self.entries.push(Entry { time, kind: EventKind::Ball, prop: 0, links });
     }
 
     /// Closes the record and indexes it by ball.
@@ -128,17 +138,41 @@ impl Record {
         self.entries.retain(|entry| stretches[entry.links[0].after as usize].cause != Cause::Hop);
     }
 
+    /// Merges in events that change nothing, each a time, kind, stretch and prop, in order of time.
+    pub(crate) fn merge_in(
+        &mut self,
+        events: impl DoubleEndedIterator<Item = (f64, EventKind, u32, u32)> + Clone,
+    ) {
+        let entry = |(time, kind, stretch, prop)| Entry {
+            time,
+            kind,
+            prop,
+            links: [Link { before: stretch, after: stretch }; 2],
+        };
+        let mut unmoved = self.entries.len();
+        self.entries.extend(events.clone().map(entry));
+        let mut free = self.entries.len();
+        for new in events.rev().map(entry) {
+            while unmoved > 0 && self.entries[unmoved - 1].time > new.time {
+                (unmoved, free) = (unmoved - 1, free - 1);
+                self.entries[free] = self.entries[unmoved];
+            }
+            free -= 1;
+            self.entries[free] = new;
+        }
+    }
+
     fn group(&self, ball: usize) -> std::ops::Range<usize> {
         let start = ball.checked_sub(1).map_or(0, |previous| self.group_ends[previous]);
         start as usize..self.group_ends[ball] as usize
     }
 
     /// Indices of a ball's stretches, in order; never empty.
-    pub(super) fn history(&self, ball: usize) -> &[u32] {
+    pub(crate) fn history(&self, ball: usize) -> &[u32] {
         &self.by_ball[self.group(ball)]
     }
 
-    pub(super) fn path(&self, stretch: u32) -> &Path {
+    pub(crate) fn path(&self, stretch: u32) -> &Path {
         &self.stretches[stretch as usize].path
     }
 }

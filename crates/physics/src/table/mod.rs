@@ -5,19 +5,23 @@
 //! also meet the top edge, land on the rail or fly over it.
 
 mod pocket;
+mod touch;
 mod wall;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use pocket::Pocket;
 pub(crate) use pocket::PocketCut;
-pub(crate) use wall::{Touch, Wall};
+pub(crate) use touch::Touch;
+pub(crate) use wall::Wall;
 
+use crate::props::Props;
 use crate::tolerance::TOUCHING;
 
-/// A table's cushions and pockets. Points on it are (x, z), in metres from the cloth's centre.
+/// A table's cushions, pockets and props. Points on it are (x, z), in metres from the cloth's centre.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     half_size: DVec2,
@@ -25,6 +29,8 @@ pub struct Table {
     rail_width: f64,
     cushions: Vec<Vec<DVec2>>,
     pockets: Vec<Pocket>,
+    pocket_backs: Vec<Vec<DVec2>>,
+    props: Option<Arc<Props>>,
     /// The closed outline: cushions, facings and the backs of the pockets.
     walls: Vec<Wall>,
     /// The |z| between which the long cushions run straight.
@@ -81,7 +87,29 @@ impl Table {
             pocket_reach: outline.pockets.iter().map(reach).fold(0.0, f64::max),
             cushions: outline.cushions,
             pockets: outline.pockets,
+            pocket_backs: outline.backs,
+            props: None,
         }
+    }
+
+    /// The same table with these props in place of any that it had.
+    #[must_use]
+    pub fn with_props(self, props: impl Into<Arc<Props>>) -> Self {
+        Self { props: Some(props.into()), ..self }
+    }
+
+    /// The props, if it was given any.
+    pub fn props(&self) -> Option<&Props> {
+        self.props.as_deref()
+    }
+
+    pub(crate) fn shared_props(&self) -> Option<Arc<Props>> {
+        self.props.clone()
+    }
+
+    /// For each pocket, the line round the far side of its hole.
+    pub(crate) fn pocket_backs(&self) -> &[Vec<DVec2>] {
+        &self.pocket_backs
     }
 
     /// Along X between the cushions' noses, in metres.
@@ -160,8 +188,8 @@ impl Table {
             || self.walls.iter().filter(|wall| wall.crosses_ray_along_x(point)).count() % 2 == 1
     }
 
-    /// Calls `found` for each wall whose gap to the ball is under `within` metres. Walls that
-    /// meet at a jaw and touch the ball at the same place count once.
+    /// Calls `found` for each wall and prop whose gap to the ball is under `within` metres. Walls
+    /// or triangles that touch the ball at the same place count once.
     pub(crate) fn touches(
         &self,
         centre: DVec3,
@@ -169,6 +197,11 @@ impl Table {
         within: f64,
         mut found: impl FnMut(Touch),
     ) {
+        if let Some(props) = self.props() {
+            let mut distinct = touch::Distinct::default();
+            props.touches(centre, radius, within, |touch| distinct.add(touch));
+            distinct.report(&mut found);
+        }
         let gap = self.half_size - radius - centre.xz().abs();
         if gap.x >= within && gap.y >= within {
             return;
@@ -179,13 +212,13 @@ impl Table {
         let narrow = self.half_size.x.min(self.half_size.y) < radius + within;
         if straight && centre.y <= top && !narrow {
             if gap.x < within {
-                found(Touch { normal: DVec3::new(-centre.x.signum(), 0.0, 0.0), gap: gap.x });
+                found(Touch::wall(DVec3::new(-centre.x.signum(), 0.0, 0.0), gap.x));
             }
             if gap.y < within {
-                found(Touch { normal: DVec3::new(0.0, 0.0, -centre.z.signum()), gap: gap.y });
+                found(Touch::wall(DVec3::new(0.0, 0.0, -centre.z.signum()), gap.y));
             }
         } else {
-            wall::distinct_touches(&self.walls, centre, radius, top, within, &mut found);
+            wall::touches(&self.walls, centre, radius, top, within).report(&mut found);
         }
     }
 }

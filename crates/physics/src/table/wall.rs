@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::touch::{Distinct, Touch};
 use crate::bounds::Bounds;
 
 /// An upright rectangle standing on the line from `start` to `end`.
@@ -14,15 +15,6 @@ pub(crate) struct Wall {
     direction: DVec2,
     half_length: f64,
     pub(crate) bounds: Bounds,
-}
-
-/// A ball at or near a wall.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Touch {
-    /// Unit vector from the wall to the ball's centre.
-    pub(crate) normal: DVec3,
-    /// In metres; negative for an overlap.
-    pub(crate) gap: f64,
 }
 
 impl Wall {
@@ -58,36 +50,22 @@ impl Wall {
     }
 }
 
-/// See [`Table::touches`](super::Table::touches).
+/// The walls whose gap to a ball is under `within` metres.
 #[cold]
-pub(super) fn distinct_touches(
+pub(super) fn touches(
     walls: &[Wall],
     centre: DVec3,
     radius: f64,
     top: f64,
     within: f64,
-    found: &mut dyn FnMut(Touch),
-) {
-    /// Normals within about 2.5° belong to one touch.
-    const SAME_DIRECTION: f64 = 0.999;
-
+) -> Distinct {
     let probe = Bounds::around(centre, radius + within).probe();
-    let mut touches = [Touch::default(); 16];
-    let mut count = 0;
+    let mut touches = Distinct::default();
     for wall in walls.iter().filter(|wall| wall.bounds.meets(probe)) {
         let (normal, distance) = wall.offset(centre, top).normalize_and_length();
-        let touch = Touch { normal, gap: distance - radius };
-        if touch.gap >= within {
-            continue;
-        }
-        match touches[..count].iter().position(|seen| seen.normal.dot(normal) > SAME_DIRECTION) {
-            Some(twin) if touch.gap < touches[twin].gap => touches[twin] = touch,
-            None if count < touches.len() => {
-                touches[count] = touch;
-                count += 1;
-            }
-            Some(_) | None => {}
+        if distance - radius < within {
+            touches.add(Touch::wall(normal, distance - radius));
         }
     }
-    touches[..count].iter().copied().for_each(found);
+    touches
 }

@@ -1,0 +1,64 @@
+//! A ball at or near something fixed.
+
+use glam::DVec3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Touch {
+    /// Unit vector from what is touched to the ball's centre.
+    pub(crate) normal: DVec3,
+    /// In metres; negative for an overlap.
+    pub(crate) gap: f64,
+    /// `None` for a wall.
+    pub(crate) prop: Option<u32>,
+}
+
+impl Touch {
+    pub(super) fn wall(normal: DVec3, gap: f64) -> Self {
+        Self { normal, gap, prop: None }
+    }
+
+    /// Deepest first. Ties are broken alike in a mirror, where the walls come in another order.
+    fn depth_order(&self) -> [f64; 4] {
+        [self.gap, self.normal.x.abs(), self.normal.z.abs(), self.normal.y]
+    }
+
+    /// Whether this is a prop that a ball can climb or lie on.
+    pub(crate) fn lifts(&self) -> bool {
+        /// An upright face has a normal that is level to within rounding.
+        const LEVEL: f64 = 1e-9;
+        self.prop.is_some() && self.normal.y > LEVEL
+    }
+}
+
+/// One ball's deepest touch in each direction.
+#[derive(Default)]
+pub(super) struct Distinct {
+    touches: [Touch; 16],
+    count: usize,
+}
+
+impl Distinct {
+    pub(super) fn add(&mut self, touch: Touch) {
+        /// Normals within a third of a degree belong to one touch, seen from two pieces.
+        const SAME_DIRECTION: f64 = 0.999_98;
+
+        let known = &self.touches[..self.count];
+        let twin = known.iter().position(|seen| seen.normal.dot(touch.normal) > SAME_DIRECTION);
+        if twin.is_none() && self.count < self.touches.len() {
+            self.touches[self.count] = touch;
+            self.count += 1;
+            return;
+        }
+        let shallowest = || (0..self.count).max_by(|&a, &b| known[a].gap.total_cmp(&known[b].gap));
+        if let Some(rival) = twin
+            .or_else(shallowest)
+            .filter(|&rival| touch.depth_order() < known[rival].depth_order())
+        {
+            self.touches[rival] = touch;
+        }
+    }
+
+    pub(super) fn report(&self, found: &mut dyn FnMut(Touch)) {
+        self.touches[..self.count].iter().copied().for_each(found);
+    }
+}

@@ -1,0 +1,64 @@
+//! Depth and manifold between two shapes.
+
+use cueframe_physics::*;
+
+use crate::support::*;
+
+#[test]
+fn spheres_overlap_by_the_sum_of_radii_less_their_distance() {
+    let sphere = |radius, position| Placed::new(Shape::Sphere { radius }, position);
+    let (first, second) = (sphere(0.3, DVec3::ZERO), sphere(0.25, v(0.3, 0.4, 0.0)));
+    let [point] = contact(&first, &second, 0.0).unwrap()[..] else { panic!("not one point") };
+    assert_close(point.depth, 0.05, 1e-12);
+    assert_near(point.normal, v(0.6, 0.8, 0.0), 1e-12);
+    assert_near(point.on_first, v(0.18, 0.24, 0.0), 1e-12);
+    assert_near(point.on_second, v(0.15, 0.2, 0.0), 1e-12);
+
+    let apart = sphere(0.1, v(0.3, 0.4, 0.0));
+    assert!(contact(&first, &apart, 0.09).unwrap().is_empty());
+    assert_close(contact(&first, &apart, 0.11).unwrap()[0].depth, -0.1, 1e-12);
+}
+
+#[test]
+fn every_shape_sunk_into_every_floor_has_that_depth_either_way_round() {
+    let (radius, height) = (0.1, 0.2);
+    let round = [
+        Shape::Sphere { radius },
+        Shape::Capsule { radius: 0.05, height },
+        Shape::Cylinder { radius, height },
+    ];
+    let [solid, hull, ..] = bricks(DVec3::splat(height));
+    for floor in bricks(v(2.0, 1.0, 2.0)) {
+        let floor = Placed::new(floor, v(0.0, -0.5, 0.0));
+        for shape in round.iter().chain([&solid, &hull]) {
+            let sunk = Placed::new(shape.clone(), v(0.6, 0.09, -0.2));
+            for (points, up) in
+                [(contact(&floor, &sunk, 0.0), 1.0), (contact(&sunk, &floor, 0.0), -1.0)]
+            {
+                let deepest = points.unwrap()[0];
+                assert_close(deepest.depth, 0.01, 1e-6);
+                assert_near(deepest.normal, DVec3::Y * up, 1e-4);
+            }
+        }
+    }
+}
+
+#[test]
+fn box_on_a_box_touches_at_its_four_corners() {
+    let cube = |side, y| Placed::new(Shape::Box { size: DVec3::splat(side) }, DVec3::Y * y);
+    let points = contact(&cube(2.0, -1.0), &cube(0.2, 0.099), 0.0).unwrap();
+    assert_eq!(points.len(), 4);
+    for point in points {
+        assert_near(point.on_second.abs(), v(0.1, 0.001, 0.1), 1e-12);
+    }
+}
+
+#[test]
+fn meshes_meet_each_other_and_what_is_wholly_inside_them() {
+    let [.., mesh, _] = bricks(DVec3::ONE);
+    let at = |x| Placed::new(mesh.clone(), v(x, 0.1, 0.2) * x);
+    assert!(!contact(&at(0.0), &at(0.9), 0.0).unwrap().is_empty());
+    assert!(contact(&at(0.0), &at(1.1), 0.0).unwrap().is_empty());
+    let pea = Placed::new(Shape::Sphere { radius: 0.05 }, v(0.3, 0.0, 0.0));
+    assert_close(contact(&at(0.0), &pea, 0.0).unwrap()[0].depth, 0.25, 1e-6);
+}
