@@ -5,6 +5,7 @@ mod console;
 mod input;
 mod pipeline;
 mod play;
+mod query;
 mod render;
 mod sim;
 mod table;
@@ -55,6 +56,8 @@ enum Command {
     Bench(bench::Options),
     /// Draw scenes and the paths of their balls, as PNG or SVG
     Render(render::Options),
+    /// Cast rays and shapes through scenes, and measure contacts
+    Query(query::Options),
     /// List the presets and physics parameters, or write a table file to edit
     Table(table::Options),
 }
@@ -123,6 +126,9 @@ fn dispatch(
         }
         Some(Command::Render(options)) => {
             render::run(&options, Input::open(&options.file, stdin, table, console)?, console)
+        }
+        Some(Command::Query(options)) => {
+            query::run(Input::open(&options.file, stdin, table, console)?, console)
         }
         Some(Command::Table(options)) => table::run(&options, table, console),
     }

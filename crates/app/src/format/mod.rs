@@ -5,12 +5,14 @@
 
 mod atomic;
 mod json;
+mod obj;
 mod output;
 mod physics;
 mod problem;
+pub(crate) mod query;
 mod records;
 pub(crate) mod result;
-mod scene;
+pub(crate) mod scene;
 pub(crate) mod svg;
 mod table;
 mod text;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use cueframe_physics::{Model, ParamError, Parameter, Params};
 
 use super::json::Field;
-use super::problem::{Problem, advice, quoted};
+use super::problem::Problem;
 
 /// `model`, then every parameter in the engine's order.
 static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -25,7 +25,8 @@ impl Overrides {
         let Some(object) = object else { return Ok(Self::default()) };
         let mut given = vec![None; KEYS.len()];
         object.sort_into(&KEYS, &mut given)?;
-        let model = given[0].map(read_model).transpose()?;
+        let model =
+            given[0].map(|name| name.choice("model", Model::ALL, Model::name)).transpose()?;
         let mut trial = Params::new(model.unwrap_or_default());
         let mut values = Vec::new();
         for (&parameter, field) in Parameter::ALL.iter().zip(&given[1..]) {
@@ -51,13 +52,4 @@ impl Overrides {
         }
         self.values.iter().try_for_each(|&(parameter, value)| params.set(parameter, value))
     }
-}
-
-fn read_model(field: Field) -> Result<Model, Problem> {
-    let name = field.text()?;
-    let mut models = Model::ALL.iter().copied();
-    models.find(|model| model.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        let names: Vec<_> = Model::ALL.iter().map(|model| model.name()).collect();
-        field.problem(format_args!("no model {}; {}", quoted(name), advice(name, &names)))
-    })
 }

@@ -21,6 +21,12 @@ impl Problem {
         Self(Box::new(Details { line: None, field: None, cause, record_id: None }))
     }
 
+    /// Names what the cause is about, in front of it.
+    pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.0.cause = format!("{subject}: {}", self.0.cause);
+        self
+    }
+
     /// Lines count from 1.
     pub(crate) fn on_line(mut self, line: u64) -> Self {
         self.0.line = Some(line);

@@ -61,6 +61,9 @@ pub(crate) fn shot(out: &mut Output, scene: &Scene, shot: &Shot, detail: Detail)
             for change in event.changes() {
                 out.raw(",").raw(&scene.ball_ids[change.ball()].json);
             }
+            if let Some(prop) = event.prop() {
+                out.raw(",").raw(&scene.prop_ids[prop].json);
+            }
             out.raw("]");
             Ok(())
         })?;
@@ -113,7 +116,13 @@ pub(crate) fn picture(out: &mut Output, scene_id: Option<&str>, path: &str) {
 /// Whether a game's rules could care about the event.
 fn is_contact(kind: EventKind) -> bool {
     match kind {
-        EventKind::Ball | EventKind::Cushion | EventKind::Pocket | EventKind::OffTable => true,
+        EventKind::Ball
+        | EventKind::Cushion
+        | EventKind::Pocket
+        | EventKind::OffTable
+        | EventKind::Prop
+        | EventKind::Enter
+        | EventKind::Leave => true,
         EventKind::Strike
         | EventKind::Miscue
         | EventKind::Land
@@ -130,6 +139,9 @@ fn event(out: &mut Output, scene: &Scene, event: &Event) -> io::Result<()> {
         out.raw(&scene.ball_ids[change.ball()].json);
         Ok(())
     })?;
+    if let Some(prop) = event.prop() {
+        out.raw(",\"prop\":").raw(&scene.prop_ids[prop].json);
+    }
     states(out.raw(",\"before\":"), event, |change| change.before())?;
     states(out.raw(",\"after\":"), event, |change| change.after())?;
     out.raw("}");

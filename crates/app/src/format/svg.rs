@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use cueframe_physics::Table;
+use cueframe_physics::{Response, Table};
 use glam::{DVec2, DVec3};
 
 use super::problem::{printable, shortened};
@@ -16,6 +16,7 @@ const MOST_LABELLED: usize = 32;
 
 const PAPER: &str = "#1b1e24";
 const WOOD: &str = "#5a3820";
+const PROP: &str = "#c9a66b";
 const CLOTH: &str = "#1d6b52";
 const CUSHION: &str = "#15523f";
 
@@ -57,6 +58,7 @@ impl Display for Drawing<'_> {
             Escaped(self.title),
         )?;
         self.furniture(svg, cloth, wood)?;
+        self.props(svg)?;
         for trace in self.traces {
             path(svg, trace, pixel)?;
         }
@@ -71,6 +73,25 @@ impl Display for Drawing<'_> {
 }
 
 impl Drawing<'_> {
+    /// Each prop's shadow on the cloth; a trigger's is faint.
+    fn props(&self, svg: &mut fmt::Formatter) -> fmt::Result {
+        let Some(props) = self.table.props() else { return Ok(()) };
+        for prop in 0..props.list().len() {
+            let opacity = if props.response_to_balls(prop) == Response::Block { 1.0 } else { 0.3 };
+            write!(svg, r#"<path fill="{PROP}" opacity="{opacity}" d=""#)?;
+            let surface = props.surface(prop);
+            for triangle in &surface.triangles {
+                let [a, b, c] = triangle.map(|index| from_above(surface.points[index as usize]));
+                // All wound one way, so that none cuts a hole in another.
+                let area = (b - a).perp_dot(c - a);
+                write!(svg, "M{}Z", Points(&if area < 0.0 { [a, c, b] } else { [a, b, c] }))?;
+            }
+            // An upright sheet has no area, so it shows by its stroke.
+            writeln!(svg, r#"" stroke="{PROP}" stroke-width="2" stroke-linejoin="round"/>"#)?;
+        }
+        Ok(())
+    }
+
     /// `cloth` and `wood` are half the size of the playing area and of the whole table.
     fn furniture(&self, svg: &mut fmt::Formatter, cloth: DVec2, wood: DVec2) -> fmt::Result {
         let rail = wood.x - cloth.x;

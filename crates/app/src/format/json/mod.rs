@@ -99,6 +99,36 @@ impl<'d, 't> Field<'d, 't> {
         Ok(())
     }
 
+    /// Refuses an object that has any key but these, or one twice.
+    pub(crate) fn allow_only(self, names: &[&str]) -> Result<(), Problem> {
+        self.sort_into(names, &mut vec![None; names.len()])
+    }
+
+    /// The place of one field, in an object whose keys depend on each other.
+    pub(crate) fn slot(self, name: &'static str) -> Slot<'d, 't> {
+        let value = self
+            .get(name)
+            .filter(|value| !matches!(value.node(), Node::Null | Node::Verbatim("null")));
+        Slot { object: self, name, value }
+    }
+
+    /// The one of `options` that this text names, in any letter case. `noun` says what they are.
+    pub(crate) fn choice<T: Copy>(
+        self,
+        noun: &str,
+        options: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T, Problem> {
+        let text = self.text()?;
+        let options = options.iter().copied();
+        options.clone().find(|&option| name(option).eq_ignore_ascii_case(text.trim())).ok_or_else(
+            || {
+                let names: Vec<_> = options.map(&name).collect();
+                self.problem(format_args!("no {noun} {}; {}", quoted(text), advice(text, &names)))
+            },
+        )
+    }
+
     /// One field of an object, whatever else it has.
     pub(crate) fn get(self, name: &str) -> Option<Self> {
         self.entries().find(|&(key, _)| key == name).map(|(_, value)| value)

@@ -1,18 +1,30 @@
 //! Scene files: a table, balls and perhaps a stroke, checked and ready to simulate.
 
 mod balls;
+mod props;
+mod shape;
 mod stroke;
+#[cfg(feature = "desktop")]
+mod write;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cueframe_physics::{Balls, Engine, Model, Parameter, Params, Shot, Simulator, Stroke, Until};
+use cueframe_physics::{
+    Balls, Engine, Model, Parameter, Params, Props, Shot, Simulator, Stroke, Until,
+};
 
 pub(crate) use self::balls::BallId;
+pub(super) use self::balls::read_name;
+pub(super) use self::props::find_channel;
+pub(super) use self::shape::{ShapeReader, point};
+#[cfg(feature = "desktop")]
+pub(crate) use self::write::{Position, write};
 use super::json::{Document, Field};
 use super::physics::Overrides;
 use super::problem::Problem;
+use super::query::{self, Question};
 use super::records::{Record, RecordKind};
 use super::table::TableSpec;
 
@@ -27,6 +39,8 @@ pub(crate) struct Scene<'t> {
     pub(crate) id: Option<&'t str>,
     /// In the order of `balls`.
     pub(crate) ball_ids: Vec<BallId<'t>>,
+    /// In the order of the props of the engine's table.
+    pub(crate) prop_ids: Vec<BallId<'t>>,
     pub(crate) balls: Balls,
     pub(crate) stroke: Option<Stroke>,
     /// Shared by scenes with the same table and physics.
@@ -51,6 +65,8 @@ pub(crate) struct SceneReader {
     forced_table: Option<Arc<TableSpec>>,
     named_tables: HashMap<String, Result<Arc<TableSpec>, String>>,
     engines: HashMap<EngineKey, Arc<Engine>>,
+    shapes: ShapeReader,
+    last_props: Option<Arc<Props>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,16 +80,39 @@ impl SceneReader {
     /// Table files are sought from `folder`. A `forced_table` replaces that of every scene.
     pub(crate) fn new(folder: PathBuf, forced_table: Option<TableSpec>) -> Self {
         let forced_table = forced_table.map(Arc::new);
-        Self { folder, forced_table, named_tables: HashMap::new(), engines: HashMap::new() }
+        let shapes = ShapeReader::new(folder.clone());
+        Self {
+            folder,
+            forced_table,
+            named_tables: HashMap::new(),
+            engines: HashMap::new(),
+            shapes,
+            last_props: None,
+        }
     }
 
     pub(crate) fn read<'t>(&mut self, record: &'t Record) -> Result<Scene<'t>, Problem> {
+        self.scene(&Document::parse(record)?)
+    }
+
+    /// Reads a scene and its `queries`, which other commands pass over, and hands both to `answer`.
+    pub(crate) fn with_questions<T>(
+        &mut self,
+        record: &Record,
+        answer: impl FnOnce(&Scene, &[Question]) -> T,
+    ) -> Result<T, Problem> {
         let document = Document::parse(record)?;
-        let [id, table, physics, balls, shot, props] =
-            document.root().fields(["id", "table", "physics", "balls", "shot", "props"])?;
-        if let Some(props) = props.optional().filter(|props| props.length() != Some(0)) {
-            return Err(props.problem("props are not built yet; remove them to play the scene"));
-        }
+        let scene = self.scene(&document)?;
+        let list = document.root().slot("queries").required()?.items()?;
+        self.shapes.begin_scene();
+        let questions: Result<Vec<_>, _> =
+            list.map(|each| query::read(each, &scene, &mut self.shapes)).collect();
+        Ok(answer(&scene, &questions?))
+    }
+
+    fn scene<'t>(&mut self, document: &Document<'t>) -> Result<Scene<'t>, Problem> {
+        let keys = ["id", "table", "physics", "balls", "shot", "props", "channels", "queries"];
+        let [id, table, physics, balls, shot, props, channels, _] = document.root().fields(keys)?;
         let table = match &self.forced_table {
             Some(forced) => Arc::clone(forced),
             None => self.table(table.required()?)?,
@@ -81,11 +120,24 @@ impl SceneReader {
         let overrides = Overrides::read(physics.optional())?;
         let mut params = table.params(overrides.model).map_err(|error| physics.problem(error))?;
         overrides.apply(&mut params).map_err(|error| physics.problem(error))?;
-        let engine = self.engine(&table, params);
+        let (prop_ids, props) =
+            props::read([props, channels], &mut self.shapes, &mut self.last_props)?;
+        let engine = match props {
+            Some(props) => Arc::new(Engine::new(table.table().with_props(props), params)),
+            None => self.engine(&table, params),
+        };
 
-        let (ball_ids, balls) = balls::read(balls.required()?, engine.table(), table.ball())?;
+        let (ball_ids, balls) =
+            balls::read(balls.required()?, engine.table(), table.ball(), &prop_ids)?;
         let stroke = shot.optional().map(|shot| stroke::read(shot, &ball_ids)).transpose()?;
-        Ok(Scene { id: id.optional().and_then(Field::verbatim), ball_ids, balls, stroke, engine })
+        Ok(Scene {
+            id: id.optional().and_then(Field::verbatim),
+            ball_ids,
+            prop_ids,
+            balls,
+            stroke,
+            engine,
+        })
     }
 
     fn table(&mut self, field: Field) -> Result<Arc<TableSpec>, Problem> {
