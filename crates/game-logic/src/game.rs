@@ -8,8 +8,8 @@ use glam::DVec2;
 use crate::geometry::{first_in_line, heading};
 use crate::rack::Layout;
 use crate::{
-    Action, ActionError, Call, Calling, Facts, GameState, Play, Rules, Scoreboard, StateError,
-    Turn, Verdict,
+    Action, ActionError, Call, Calling, Facts, GameState, Hand, Play, Rules, Scoreboard,
+    StateError, Turn, Verdict,
 };
 
 /// Rules with a position. Cloning copies two pointers, so a search can branch freely.
@@ -73,6 +73,15 @@ impl Game {
         layout.put(turn.cue_ball, place);
         layout.store(&mut state);
         Ok(self.at(state))
+    }
+
+    /// The game with the shooter given ball in hand. A cue ball outside the region moves into it.
+    pub fn with_ball_in_hand(&self, hand: Hand) -> Result<Self, StateError> {
+        let mut layout = Layout::of(self.rules.table(), &self.state);
+        let mut state = GameState { hand: Some(hand), ..self.state().clone() };
+        layout.take_in_hand(state.white(), hand);
+        layout.store(&mut state);
+        self.set_up(state)
     }
 
     /// The nearest place to `wanted` at which the cue ball may be put, if it is in hand.

@@ -140,6 +140,18 @@ pub enum StateError {
     },
 }
 
+impl StateError {
+    /// Index of the ball at fault.
+    pub fn ball(&self) -> Option<usize> {
+        match *self {
+            Self::ForeignBall { ball, .. } | Self::ExtraBall { ball, .. } | Self::Moving(ball) => {
+                Some(ball)
+            }
+            Self::MissingBall(_) | Self::Field { .. } => None,
+        }
+    }
+}
+
 impl GameState {
     /// These balls in the middle of a game, with no score; `kinds` has one entry for each.
     pub fn new(balls: Balls, kinds: Vec<BallKind>) -> Self {
