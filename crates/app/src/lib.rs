@@ -3,6 +3,7 @@
 //! [`cli::run`] is the whole program, and `App` the game without its window. To
 //! simulate from Rust, use `cueframe-physics` instead.
 
+mod calibrate;
 pub mod cli;
 #[cfg(feature = "desktop")]
 mod desktop;

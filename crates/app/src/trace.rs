@@ -17,6 +17,8 @@ pub(crate) struct Trace {
     pub(crate) radius: f64,
     /// Its centre from start to end, in table space. One point if it never moved.
     pub(crate) path: Vec<DVec3>,
+    /// Where a camera saw it, if one did.
+    pub(crate) tracked: Vec<DVec3>,
     /// It was neither pocketed nor knocked off the table.
     pub(crate) in_play: bool,
 }
@@ -31,6 +33,7 @@ pub(crate) fn traces<'a>(
         colour: colour_of(name, index),
         radius: ball.spec.radius(),
         path: vec![ball.state.position],
+        tracked: Vec::new(),
         in_play: matches!(shot.fate(index), Fate::Resting | Fate::Moving),
     };
     let mut traces: Vec<Trace> = balls.enumerate().map(start).collect();

@@ -63,6 +63,11 @@ impl<'a> Console<'a> {
         self.say(&format!("error: {message}"));
     }
 
+    /// As [`complain`](Self::complain), for a doubt that leaves the exit status alone.
+    pub(super) fn warn(&mut self, message: &str) {
+        self.say(&format!("warning: {message}"));
+    }
+
     pub(super) fn has_complained(&self) -> bool {
         self.complained
     }
@@ -88,6 +93,22 @@ impl<'a> Console<'a> {
         }
         self.progress.set_length(length.unwrap_or_default());
         Box::new(self.progress.wrap_read(input))
+    }
+
+    /// Shows how far a `task` is, in place of the reading, if a person is watching.
+    pub(super) fn show_task(&mut self, task: &'static str, done: usize, total: usize) {
+        if !self.errors_are_terminal {
+            return;
+        }
+        if self.progress.is_hidden() {
+            if let Ok(style) = ProgressStyle::with_template("{wide_bar} {msg:<18} {elapsed}") {
+                self.progress.set_style(style);
+            }
+            self.progress.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.progress.set_length(total as u64);
+        self.progress.set_position(done as u64);
+        self.progress.set_message(task);
     }
 
     /// Counts finished scenes, and shows the count if a person is watching.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::console::Console;
@@ -24,9 +24,34 @@ impl<'a> Input<'a> {
         table: Option<TableSpec>,
         console: &Console,
     ) -> Result<Self, Failure> {
+        let Source { name, text, is_stored, folder } = Source::open(path, stdin, console)?;
+        let records = Records::new(text, SCENES);
+        let records = if is_stored { records.refusing_blank() } else { records };
+        Ok(Self { name, records, scenes: SceneReader::new(folder, table) })
+    }
+}
+
+/// An open file of any kind, as UTF-8.
+pub(super) struct Source<'a> {
+    /// What messages call it.
+    pub(super) name: String,
+    pub(super) text: Box<dyn Read + 'a>,
+    /// Only then is being blank an error: a program that had nothing to ask just closes its pipe.
+    pub(super) is_stored: bool,
+    /// Where the files that it names are sought.
+    pub(super) folder: PathBuf,
+}
+
+impl<'a> Source<'a> {
+    /// `-` is standard input.
+    pub(super) fn open(
+        path: &Path,
+        stdin: Box<dyn Read + 'a>,
+        console: &Console,
+    ) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let unreadable = |error: io::Error| Failure::Fatal(format!("cannot read {name}: {error}"));
+        let unreadable = |error: io::Error| Failure::cannot_read(&name, &error);
         let bytes = if is_stdin {
             console.follow(stdin, None)
         } else {
@@ -34,12 +59,9 @@ impl<'a> Input<'a> {
             let metadata = file.metadata().map_err(unreadable)?;
             console.follow(file, metadata.is_file().then_some(metadata.len()))
         };
-        let text: Box<dyn Read> = Box::new(decode(bytes).map_err(unreadable)?);
-        let records = Records::new(text, SCENES);
-        // A program that had nothing to ask closes its pipe; that is no error.
-        let records = if is_stdin { records } else { records.refusing_blank() };
+        let text = Box::new(decode(bytes).map_err(unreadable)?);
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        tracing::debug!(file = ?name, "reading scenes");
-        Ok(Self { name, records, scenes: SceneReader::new(folder, table) })
+        tracing::debug!(file = ?name, "reading");
+        Ok(Self { name, text, is_stored: !is_stdin, folder })
     }
 }

@@ -1,14 +1,21 @@
 //! The `cueframe` command: its arguments, and a module for each thing that it does.
 
 mod bench;
+mod calibrate;
 mod console;
+mod fit;
+mod env;
+mod games;
 mod input;
+mod matches;
 mod pipeline;
 mod play;
 mod query;
 mod render;
 mod sim;
+mod solve;
 mod table;
+mod tracked;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
@@ -20,6 +27,7 @@ use cueframe_physics::ParamError;
 
 use self::console::Console;
 use self::input::Input;
+use self::tracked::Tracked;
 use crate::format::{Problem, TableSpec, printable};
 
 const EXAMPLES: &str = "\
@@ -30,6 +38,7 @@ Examples:
   cueframe sim --brief - < scenes.jsonl          Where each of many shots ends
   cueframe render examples/break.json --out break.svg
   cueframe bench examples/break.json --repeat 1000
+  cueframe fit examples/tracks.csv               The stroke behind camera tracks
 
 The smallest scene file (metres, seconds, degrees):
   {\"table\": \"pool-9ft\", \"balls\": [{\"id\": \"cue\", \"pos\": [0, 0.6]}],
@@ -54,10 +63,20 @@ enum Command {
     Sim(sim::Options),
     /// Time the engine on scenes, leaving out reading and printing
     Bench(bench::Options),
-    /// Draw scenes and the paths of their balls, as PNG or SVG
+    /// Draw scenes with their paths, or tracked shots with their fits, as PNG or SVG
     Render(render::Options),
+    /// Recover the stroke of each camera-tracked shot, as a scene
+    Fit(fit::Options),
+    /// Fit a table's cloth, cushions and balls to tracked shots, and save it as a table file
+    Calibrate(calibrate::Options),
     /// Cast rays and shapes through scenes, and measure contacts
     Query(query::Options),
+    /// Find the likeliest ways to score in each scene
+    Solve(solve::Options),
+    /// Play games between two levels of the computer, and report wins, averages and runs
+    Match(matches::Options),
+    /// Run a game for a learning agent, over JSON Lines on standard input and output
+    Env(env::Options),
     /// List the presets and physics parameters, or write a table file to edit
     Table(table::Options),
 }
@@ -125,11 +144,25 @@ fn dispatch(
             bench::run(&options, Input::open(&options.file, stdin, table, console)?, console)
         }
         Some(Command::Render(options)) => {
-            render::run(&options, Input::open(&options.file, stdin, table, console)?, console)
+            let file = (options.file.as_path(), &options.units);
+            render::run(&options, Tracked::open(file, true, stdin, table, console)?, console)
+        }
+        Some(Command::Fit(options)) => {
+            let file = (options.file.as_path(), &options.units);
+            fit::run(&options, Tracked::open(file, false, stdin, table, console)?, console)
+        }
+        Some(Command::Calibrate(options)) => {
+            let file = (options.file.as_path(), &options.units);
+            calibrate::run(&options, Tracked::open(file, false, stdin, table, console)?, console)
         }
         Some(Command::Query(options)) => {
             query::run(Input::open(&options.file, stdin, table, console)?, console)
         }
+        Some(Command::Solve(options)) => {
+            solve::run(&options, Input::open(&options.file, stdin, table, console)?, console)
+        }
+        Some(Command::Match(options)) => matches::run(&options, table, console),
+        Some(Command::Env(options)) => env::run(&options, table, stdin, console),
         Some(Command::Table(options)) => table::run(&options, table, console),
     }
 }
@@ -151,6 +184,10 @@ enum Failure {
 }
 
 impl Failure {
+    fn cannot_read(file: &str, error: &io::Error) -> Self {
+        Self::Fatal(format!("cannot read {file}: {error}"))
+    }
+
     fn cannot_write(path: &Path, error: &io::Error) -> Self {
         Self::Fatal(format!("cannot write {}: {error}", path.display()))
     }

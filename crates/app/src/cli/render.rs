@@ -1,12 +1,15 @@
-//! `cueframe render`: draws each scene with the paths of its balls.
+//! `cueframe render`: draws each scene with its paths, and each tracked shot over its fit.
 
 use std::path::{Path, PathBuf};
 
-use cueframe_physics::{Shot, Simulator, Until};
+use cueframe_physics::{Balls, Shot, Simulator, Stroke, Table, Until};
+use glam::DVec3;
 
 use super::Failure;
 use super::console::Console;
-use super::input::Input;
+use super::tracked::{Tracked, UnitOptions};
+use crate::calibrate::fit;
+use crate::format::tracks::{Entry, TrackedShot};
 use crate::format::{Scene, quoted, result, svg, write_atomically};
 use crate::trace::{Trace, traces};
 
@@ -14,12 +17,13 @@ const EXAMPLES: &str = "\
 Examples:
   cueframe render examples/three-cushion.json --out shot.png
   cueframe render examples/break.json --out break.svg
-  cueframe render scenes.jsonl --scene opening --out opening.svg";
+  cueframe render scenes.jsonl --scene opening --out opening.svg
+  cueframe render examples/tracks.csv --out fit.svg";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
-    /// One scene, a list of them, or one on each line; `-` is standard input
+    /// Scenes, or tracked shots as `fit` reads them; `-` is standard input
     pub(super) file: PathBuf,
     /// A .png, which needs a graphics adapter, or a .svg. Later scenes get -2, -3 … in their names
     #[arg(long, value_name = "PICTURE")]
@@ -36,6 +40,8 @@ pub(super) struct Options {
     /// Stop with an error rather than write more pictures than this
     #[arg(long, value_name = "N", default_value_t = 100)]
     limit: usize,
+    #[command(flatten)]
+    pub(super) units: UnitOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -50,15 +56,23 @@ enum Kind {
     Svg,
 }
 
-pub(super) fn run(options: &Options, input: Input, console: &mut Console) -> Result<(), Failure> {
-    let Input { name, records, mut scenes } = input;
+pub(super) fn run(options: &Options, input: Tracked, console: &mut Console) -> Result<(), Failure> {
+    let Tracked { name, entries, mut shots, mut scenes } = input;
     let kind = kind_of(&options.out)?;
     let mut shot = Shot::default();
     // Wrong scenes count too, so that mending one renames no other picture.
     let mut number = 0;
-    for item in records {
-        let read = item.as_ref().map_err(Clone::clone).and_then(|record| scenes.read(record));
-        if !options.wants(read.as_ref().map_or_else(|problem| problem.record_id(), |s| s.id)) {
+    for item in entries {
+        let record;
+        let read = match item.map(Entry::into_scene) {
+            Ok(Ok(scene)) => {
+                record = scene;
+                scenes.read(&record).map(Read::Scene)
+            }
+            Ok(Err(entry)) => shots.read(entry).map(Box::new).map(Read::Tracks),
+            Err(problem) => Err(problem),
+        };
+        if !options.wants(read.as_ref().map_or_else(|problem| problem.record_id(), Read::id)) {
             continue;
         }
         number += 1;
@@ -68,12 +82,11 @@ pub(super) fn run(options: &Options, input: Input, console: &mut Console) -> Res
             return Err(Failure::Fatal(format!("{name} has more than {limit} scenes; {advice}")));
         }
         match read {
-            Ok(scene) => {
-                scene.simulate(Until::Rest, &mut shot);
+            Ok(read) => {
                 let path = numbered(&options.out, number);
-                let picture = draw(kind, options, &scene, &shot)?;
+                let picture = draw(kind, options, read.play(&name, &mut shot, console))?;
                 write_atomically(&path, &picture).map_err(|e| Failure::cannot_write(&path, &e))?;
-                console.answer(|out| result::picture(out, scene.id, &path.to_string_lossy()))?;
+                console.answer(|out| result::picture(out, read.id(), &path.to_string_lossy()))?;
             }
             Err(problem) => console.refuse(&name, &problem)?,
         }
@@ -118,33 +131,95 @@ fn numbered(first: &Path, number: usize) -> PathBuf {
     first.with_file_name(name)
 }
 
-fn draw(kind: Kind, options: &Options, scene: &Scene, shot: &Shot) -> Result<Vec<u8>, Failure> {
-    let names = scene.ball_ids.iter().map(|id| id.name.as_ref());
-    let traces = traces(names.zip(scene.balls.iter()), shot);
-    match kind {
-        Kind::Png => png(options, scene, traces),
-        Kind::Svg => {
-            let title = scene.id.map(Scene::spell_id).unwrap_or_default();
-            Ok(svg::drawing(&title, scene.engine.table(), &traces).into_bytes())
+/// What one picture shows.
+struct Subject {
+    title: String,
+    table: Table,
+    /// As they begin.
+    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a PNG shows them"))]
+    start: (Balls, Option<Stroke>),
+    traces: Vec<Trace>,
+}
+
+/// An entry of the file, read.
+enum Read<'t> {
+    Scene(Scene<'t>),
+    Tracks(Box<TrackedShot>),
+}
+
+impl Read<'_> {
+    /// As JSON text.
+    fn id(&self) -> Option<&str> {
+        match self {
+            Self::Scene(scene) => scene.id,
+            Self::Tracks(tracked) => tracked.id.as_deref(),
+        }
+    }
+
+    fn play(&self, file: &str, shot: &mut Shot, console: &mut Console) -> Subject {
+        let id = self.id().map(Scene::spell_id).unwrap_or_default();
+        match self {
+            Self::Scene(scene) => {
+                scene.simulate(Until::Rest, shot);
+                let names = scene.ball_ids.iter().map(|id| id.name.as_ref());
+                Subject {
+                    title: id,
+                    table: scene.engine.table().clone(),
+                    start: (scene.balls.clone(), scene.stroke),
+                    traces: traces(names.zip(scene.balls.iter()), shot),
+                }
+            }
+            Self::Tracks(tracked) => {
+                let found = fit(&tracked.engine, &tracked.tracks, false);
+                super::fit::warn(file, tracked, &found, console);
+                tracked.engine.simulate(&found.balls, found.stroke, Until::Rest, shot);
+                let names = tracked.names.iter().map(String::as_str);
+                let mut traces = traces(names.zip(found.balls.iter()), shot);
+                for (ball, trace) in traces.iter_mut().enumerate() {
+                    let points = tracked.tracks.points(ball).iter().map(|point| point.place);
+                    let seen = points.map(|place| DVec3::new(place.x, trace.radius, place.y));
+                    trace.tracked = trace.path.first().copied().into_iter().chain(seen).collect();
+                }
+                let miss = 1e3 * found.residual.mean;
+                let title = format!("{id}  tracked (dots) and simulated: {miss:.1} mm apart");
+                Subject {
+                    title: title.trim_start().to_owned(),
+                    table: tracked.engine.table().clone(),
+                    start: (found.balls, found.nearest_stroke.map(|(stroke, _)| stroke)),
+                    traces,
+                }
+            }
         }
     }
 }
 
+fn draw(kind: Kind, options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
+    match kind {
+        Kind::Png => png(options, subject),
+        Kind::Svg => Ok(svg::drawing(&subject.title, &subject.table, &subject.traces).into_bytes()),
+    }
+}
+
 #[cfg(feature = "desktop")]
-fn png(options: &Options, scene: &Scene, traces: Vec<Trace>) -> Result<Vec<u8>, Failure> {
+fn png(options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
     use crate::desktop::{self, Picture, PicturePath};
 
+    let Subject { table, start: (balls, stroke), traces, .. } = subject;
     let colours = traces.iter().map(|trace| trace.colour);
-    let balls = scene.balls.iter().copied().zip(colours).collect();
-    let moved = traces.into_iter().filter(|trace| trace.path.len() > 1);
-    let path =
-        |trace: Trace| PicturePath { points: trace.path, colour: trace.colour, dotted: false };
+    let balls = balls.iter().copied().zip(colours).collect();
+    let paths = traces.into_iter().flat_map(|Trace { colour, path, tracked, .. }| {
+        [(path, false), (tracked, true)].map(|(points, dotted)| PicturePath {
+            points,
+            colour,
+            dotted,
+        })
+    });
     let [width, height] = options.size;
     Ok(desktop::picture(&Picture {
-        table: scene.engine.table().clone(),
+        table,
         balls,
-        stroke: scene.stroke,
-        paths: moved.map(path).collect(),
+        stroke,
+        paths: paths.filter(|path| path.points.len() > 1).collect(),
         width,
         height,
         view: match options.view {
@@ -155,7 +230,7 @@ fn png(options: &Options, scene: &Scene, traces: Vec<Trace>) -> Result<Vec<u8>, 
 }
 
 #[cfg(not(feature = "desktop"))]
-fn png(_: &Options, _: &Scene, _: Vec<Trace>) -> Result<Vec<u8>, Failure> {
+fn png(_: &Options, _: Subject) -> Result<Vec<u8>, Failure> {
     let cause = "this build lacks the `desktop` feature, which draws PNG; write a .svg instead";
     Err(Failure::Fatal(cause.into()))
 }

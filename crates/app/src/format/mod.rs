@@ -4,6 +4,7 @@
 //! and `scene` or `table` gives it meaning. Files hold degrees; everything handed out is in radians.
 
 mod atomic;
+pub(crate) mod game;
 mod json;
 mod obj;
 mod output;
@@ -16,10 +17,11 @@ pub(crate) mod scene;
 pub(crate) mod svg;
 mod table;
 mod text;
+pub(crate) mod tracks;
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use output::Output;
-pub(crate) use problem::{Problem, printable, quoted};
+pub(crate) use problem::{Problem, advice, printable, quoted};
 pub(crate) use records::{Record, Records};
 pub(crate) use scene::{SCENES, Scene, SceneReader};
 pub(crate) use table::TableSpec;

@@ -65,6 +65,9 @@ impl Display for Drawing<'_> {
         for trace in self.traces {
             ball(svg, trace, pixel)?;
         }
+        for trace in self.traces {
+            tracked(svg, trace, pixel)?;
+        }
         if self.traces.len() <= MOST_LABELLED {
             self.traces.iter().try_for_each(|trace| label(svg, trace, pixel))?;
         }
@@ -126,6 +129,17 @@ fn path(svg: &mut fmt::Formatter, trace: &Trace, pixel: f64) -> fmt::Result {
         format!(r#"fill="none" stroke="{}" stroke-width="{:.2}""#, colour(trace), 2.0 * pixel);
     writeln!(svg, r#"<polyline points="{}" {line} stroke-linejoin="round"/>"#, Points(&points))?;
     circle(svg, points[0], 1e3 * trace.radius, &format!(r#"{line} opacity="0.7""#))
+}
+
+/// A dot for each point that a camera saw.
+fn tracked(svg: &mut fmt::Formatter, trace: &Trace, pixel: f64) -> fmt::Result {
+    if trace.tracked.is_empty() {
+        return Ok(());
+    }
+    let (fill, edge) = (colour(trace), 0.7 * pixel);
+    writeln!(svg, r##"<g class="tracked" fill="{fill}" stroke="#000" stroke-width="{edge:.2}">"##)?;
+    trace.tracked.iter().try_for_each(|&point| circle(svg, from_above(point), 2.4 * pixel, ""))?;
+    writeln!(svg, "</g>")
 }
 
 fn ball(svg: &mut fmt::Formatter, trace: &Trace, pixel: f64) -> fmt::Result {

@@ -90,17 +90,21 @@ impl TableSpec {
         }
     }
 
-    /// The text of a table file that reads back as this table, bit for bit.
-    pub(crate) fn to_file_text(&self) -> String {
-        let entry = |key: &str, value: Value| format!("\"{key}\": {value}");
-        let pair = |keys: [&str; 2], values: [f64; 2]| {
-            let [first, second] = [0, 1].map(|n| entry(keys[n], values[n].into()));
-            format!("{{{first}, {second}}}")
-        };
-        let base = match &self.base {
+    /// The preset or bare size that this table is built on.
+    pub(super) fn base(&self) -> Self {
+        Self::plain(self.base.clone())
+    }
+
+    /// That [`base`](Self::base) as a scene's `table`.
+    pub(super) fn base_json(&self) -> String {
+        match &self.base {
             Base::Preset(preset) => Value::from(preset.name()).to_string(),
             Base::Size(table) => pair(["width", "length"], [table.width(), table.length()]),
-        };
+        }
+    }
+
+    /// The text of a table file that reads back as this table, bit for bit.
+    pub(crate) fn to_file_text(&self) -> String {
         let ball = pair(["radius", "mass"], [self.ball.radius(), self.ball.mass()]);
         let model = self.physics.model.map(|model| entry("model", model.name().into()));
         let values =
@@ -109,7 +113,7 @@ impl TableSpec {
 
         let mut entries = vec![entry("version", VERSION.into())];
         entries.extend(self.name.as_deref().map(|name| entry("name", name.into())));
-        entries.push(format!("\"base\": {base}"));
+        entries.push(format!("\"base\": {}", self.base_json()));
         entries.push(format!("\"ball\": {ball}"));
         entries.push(format!("\"physics\": {{\n    {}\n  }}", physics.join(",\n    ")));
         format!("{{\n  {}\n}}\n", entries.join(",\n  "))
@@ -151,6 +155,15 @@ impl TableSpec {
         table.params(None).map_err(|error| physics.problem(error))?;
         Ok(table)
     }
+}
+
+fn entry(key: &str, value: Value) -> String {
+    format!("\"{key}\": {value}")
+}
+
+fn pair(keys: [&str; 2], values: [f64; 2]) -> String {
+    let [first, second] = [0, 1].map(|n| entry(keys[n], values[n].into()));
+    format!("{{{first}, {second}}}")
 }
 
 /// A ball like `usual`, but for the radius and mass that are given.

@@ -18,7 +18,7 @@ pub(crate) struct Document<'t> {
 
 enum Node<'t> {
     Null,
-    Bool,
+    Bool(bool),
     Number(f64),
     Text(Cow<'t, str>),
     /// Followed by its value.
@@ -166,6 +166,14 @@ impl<'d, 't> Field<'d, 't> {
         }
     }
 
+    pub(crate) fn boolean(self) -> Result<bool, Problem> {
+        if let Node::Bool(value) = self.node() {
+            Ok(*value)
+        } else {
+            Err(self.expected("true or false"))
+        }
+    }
+
     /// A list of exactly `N` numbers; `shape` shows them in messages, as in `[x, y, z]`.
     pub(crate) fn numbers<const N: usize>(self, shape: &str) -> Result<[f64; N], Problem> {
         if self.length() != Some(N) {
@@ -181,6 +189,10 @@ impl<'d, 't> Field<'d, 't> {
     /// The number of items, if this is a list.
     pub(crate) fn length(self) -> Option<usize> {
         matches!(self.node(), Node::List { .. }).then(|| self.children().count())
+    }
+
+    pub(crate) fn is_null(self) -> bool {
+        matches!(self.node(), Node::Null)
     }
 
     pub(crate) fn is_object(self) -> bool {
@@ -206,7 +218,7 @@ impl<'d, 't> Field<'d, 't> {
             Node::Text(text) => Some(text.clone()),
             Node::Number(number) => Some(number.to_string().into()),
             Node::Verbatim(json) => parse::name(json),
-            Node::Null | Node::Bool | Node::Key(_) | Node::List { .. } | Node::Object { .. } => {
+            Node::Null | Node::Bool(_) | Node::Key(_) | Node::List { .. } | Node::Object { .. } => {
                 None
             }
         };
@@ -216,7 +228,7 @@ impl<'d, 't> Field<'d, 't> {
     pub(crate) fn expected(self, wanted: &str) -> Problem {
         let found = match self.node() {
             Node::Null => "null".to_owned(),
-            Node::Bool => "true or false".to_owned(),
+            Node::Bool(_) => "true or false".to_owned(),
             Node::Number(number) => format!("the number {number:?}"),
             Node::Text(text) | Node::Key(text) => format!("the text {}", quoted(text)),
             Node::Verbatim(json) => quoted(json),

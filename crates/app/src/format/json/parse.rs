@@ -123,8 +123,8 @@ impl<'t> Visitor<'t> for Append<'_, 't> {
         self.leaf(Node::Null)
     }
 
-    fn visit_bool<E>(self, _: bool) -> Result<(), E> {
-        self.leaf(Node::Bool)
+    fn visit_bool<E>(self, value: bool) -> Result<(), E> {
+        self.leaf(Node::Bool(value))
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<(), E> {

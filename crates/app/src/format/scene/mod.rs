@@ -111,8 +111,10 @@ impl SceneReader {
     }
 
     fn scene<'t>(&mut self, document: &Document<'t>) -> Result<Scene<'t>, Problem> {
-        let keys = ["id", "table", "physics", "balls", "shot", "props", "channels", "queries"];
-        let [id, table, physics, balls, shot, props, channels, _] = document.root().fields(keys)?;
+        let keys =
+            ["id", "table", "physics", "balls", "shot", "props", "channels", "queries", "fit"];
+        let [id, table, physics, balls, shot, props, channels, ..] =
+            document.root().fields(keys)?;
         let table = match &self.forced_table {
             Some(forced) => Arc::clone(forced),
             None => self.table(table.required()?)?,
