@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::harness::{Folder, list, number, run_on};
 
-fn project(path: &str) -> PathBuf {
+pub(crate) fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 

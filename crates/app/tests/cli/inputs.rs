@@ -55,7 +55,7 @@ fn a_wrong_value_is_named_with_its_field() {
         ("/physics", json!({"model": "simpel"}), "physics.model", "did you mean `simple`?"),
         ("/physics", json!({"gravty": 9}), "physics.gravty", "did you mean `gravity`?"),
         ("/physics", json!({"roll_friction": 0}), "physics.roll_friction", "0"),
-        ("/props", json!([{"shape": "box"}]), "props", "not built yet"),
+        ("/props", json!([{"shape": "box"}]), "props[0]", "`size` is missing"),
     ] {
         let done = run_on(scene_with(pointer, value).to_string(), "sim in.json");
         done.assert_refused(1, &[&format!("in.json, line 1, {field}: "), cause]);
