@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::{Camera, Viewport};
+use crate::{Camera, Quality, Viewport};
 
 /// What to draw. Positions are in table space, sizes on screen in physical pixels.
 #[derive(Clone, Debug)]
@@ -20,10 +20,14 @@ pub struct Frame {
     pub cue: Option<CuePose>,
     /// Lines in the scene, hidden by what is in front of them.
     pub paths: Vec<Path>,
+    /// Loose lines in the scene, hidden likewise.
+    pub wires: Vec<Wires>,
     /// Vectors, drawn over the scene.
     pub arrows: Vec<Arrow>,
     /// Panels and text, drawn over everything.
     pub interface: Interface,
+    /// How finely to draw; `None` for what suits the adapter.
+    pub quality: Option<Quality>,
 }
 
 impl Frame {
@@ -36,13 +40,15 @@ impl Frame {
             balls: Vec::new(),
             cue: None,
             paths: Vec::new(),
+            wires: Vec::new(),
             arrows: Vec::new(),
             interface: Interface::default(),
+            quality: None,
         }
     }
 }
 
-/// A ball with six dots, one at each end of its own axes, that show how it turns.
+/// A polished ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ball {
@@ -52,19 +58,34 @@ pub struct Ball {
     pub radius: f32,
     /// From the ball's own axes to the table's.
     pub orientation: Quat,
-    /// The body's colour.
+    /// The colour that it is known by.
     pub colour: [u8; 3],
-    /// The dots' colour.
-    pub dot_colour: [u8; 3],
+    /// What is printed on it.
+    pub pattern: Pattern,
+    /// Below 1 the ball is a ghost, which casts no shadow and shows in no other ball.
+    pub opacity: f32,
 }
 
 impl Ball {
-    /// An unturned ball, with red dots if it is pale and white dots if it is dark.
+    /// A plain, solid, unturned ball.
     pub fn new(centre: Vec3, radius: f32, colour: [u8; 3]) -> Self {
-        let luma = Vec3::from(colour.map(f32::from)).dot(Vec3::new(0.30, 0.59, 0.11));
-        let dot_colour = if luma > 150.0 { [196, 26, 30] } else { [244, 238, 224] };
-        Self { centre, radius, orientation: Quat::IDENTITY, colour, dot_colour }
+        let (orientation, pattern) = (Quat::IDENTITY, Pattern::Plain);
+        Self { centre, radius, orientation, colour, pattern, opacity: 1.0 }
     }
+}
+
+/// The marks on a [`Ball`], which turn with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// None.
+    Plain,
+    /// A dot of this colour at each end of the ball's three axes.
+    Dots([u8; 3]),
+    /// A number up to 99, in a white disc at each end of the ball's Y axis.
+    Solid(u8),
+    /// The same on a white ball, with the colour as a band through both discs.
+    Stripe(u8),
 }
 
 /// Where the cue is.
@@ -75,12 +96,14 @@ pub struct CuePose {
     pub tip: Vec3,
     /// The unit direction from butt to tip.
     pub forward: Vec3,
+    /// From 0, invisible, to 1.
+    pub opacity: f32,
 }
 
 impl CuePose {
     /// A cue with its tip at `tip`, pointing along the unit vector `forward`.
     pub fn new(tip: Vec3, forward: Vec3) -> Self {
-        Self { tip, forward }
+        Self { tip, forward, opacity: 1.0 }
     }
 }
 
@@ -104,6 +127,27 @@ impl Path {
     /// A solid, opaque line `width` pixels wide.
     pub fn new(points: Vec<Vec3>, colour: [u8; 3], width: f32) -> Self {
         Self { points, colour, opacity: 1.0, width, dotted: false }
+    }
+}
+
+/// Many separate straight lines of one colour, such as the edges of collision shapes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wires {
+    /// The ends of each line, in table space.
+    pub lines: Vec<[Vec3; 2]>,
+    /// The lines' colour.
+    pub colour: [u8; 3],
+    /// From 0, invisible, to 1.
+    pub opacity: f32,
+    /// In pixels.
+    pub width: f32,
+}
+
+impl Wires {
+    /// Opaque lines `width` pixels wide.
+    pub fn new(lines: Vec<[Vec3; 2]>, colour: [u8; 3], width: f32) -> Self {
+        Self { lines, colour, opacity: 1.0, width }
     }
 }
 

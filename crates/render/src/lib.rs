@@ -25,13 +25,15 @@ mod camera;
 mod frame;
 mod gpu;
 mod mesh;
+mod quality;
 mod recording;
 mod renderer;
 mod scenery;
 
 pub use camera::{Camera, Ray, Viewport};
-pub use frame::{Arrow, Ball, CuePose, Frame, Interface, Path};
+pub use frame::{Arrow, Ball, CuePose, Frame, Interface, Path, Pattern, Wires};
 pub use gpu::{GpuRenderer, Image};
+pub use quality::Quality;
 pub use recording::RecordingRenderer;
 pub use renderer::{RenderError, Renderer};
-pub use scenery::{CueShape, Hole, Scenery, TableShape};
+pub use scenery::{CueShape, Hole, PropShape, Scenery, TableShape};

@@ -1,4 +1,4 @@
-//! What stays the same from frame to frame: the table and the shape of the cue.
+//! What stays the same from frame to frame: the table, its props and the shape of the cue.
 
 use glam::{Vec2, Vec3};
 
@@ -15,6 +15,14 @@ pub struct Scenery {
     pub cloth: [u8; 3],
     /// Where the cloth is marked with a spot, as (x, z).
     pub spots: Vec<Vec2>,
+    /// The lines drawn on the cloth, each through its points (x, z).
+    pub lines: Vec<Vec<Vec2>>,
+    /// The colour of the rails and legs.
+    pub wood: [u8; 3],
+    /// Whether the rails are inlaid with diamonds.
+    pub diamonds: bool,
+    /// What stands on the table.
+    pub props: Vec<PropShape>,
     /// The cue's dimensions.
     pub cue: CueShape,
 }
@@ -22,8 +30,37 @@ pub struct Scenery {
 impl Scenery {
     /// An unmarked table in blue cloth, with an ordinary cue.
     pub fn new(table: TableShape) -> Self {
-        let cue = CueShape::new(1.42, 0.006, 0.015);
-        Self { table, cloth: [24, 104, 184], spots: Vec::new(), cue }
+        Self {
+            table,
+            cloth: [24, 104, 184],
+            spots: Vec::new(),
+            lines: Vec::new(),
+            wood: [104, 54, 28],
+            diamonds: true,
+            props: Vec::new(),
+            cue: CueShape::new(1.42, 0.006, 0.015),
+        }
+    }
+}
+
+/// Something fixed on the table. Triangles that meet at a shallow angle are shaded as one curve.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PropShape {
+    /// In table space.
+    pub points: Vec<Vec3>,
+    /// Indices into `points`. A triangle with an index out of range is left out.
+    pub triangles: Vec<[u32; 3]>,
+    /// The colour of its paint.
+    pub colour: [u8; 3],
+    /// Below 1 it is seen through, and casts no shadow.
+    pub opacity: f32,
+}
+
+impl PropShape {
+    /// A solid prop.
+    pub fn new(points: Vec<Vec3>, triangles: Vec<[u32; 3]>, colour: [u8; 3]) -> Self {
+        Self { points, triangles, colour, opacity: 1.0 }
     }
 }
 

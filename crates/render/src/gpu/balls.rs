@@ -54,8 +54,11 @@ impl Balls {
         let instance = |ball: &Ball| Instance {
             sphere: ball.centre.extend(ball.radius).to_array(),
             orientation: ball.orientation.to_array(),
-            colours: [ball.colour, ball.dot_colour]
-                .map(|[red, green, blue]| [red, green, blue, 255]),
+            colours: [
+                ball.colour,
+                if let crate::Pattern::Dots(dots) = ball.pattern { dots } else { ball.colour },
+            ]
+            .map(|[red, green, blue]| [red, green, blue, 255]),
         };
         self.instances.fill(device, queue, &balls.into_iter().map(instance).collect::<Vec<_>>());
     }

@@ -4,7 +4,7 @@ use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::pipeline::{Batch, Layer, Workshop};
 use crate::camera::NEAR;
-use crate::{Arrow, Frame, Path, Viewport};
+use crate::{Arrow, Frame, Path, Viewport, Wires};
 
 /// The depth of the near plane, which nothing can hide.
 const IN_FRONT: f32 = 1.0;
@@ -41,6 +41,7 @@ impl Lines {
         let viewport = frame.viewport;
         let mut pen = Pen { matrix: frame.camera.matrix(viewport), viewport, segments: Vec::new() };
         frame.paths.iter().for_each(|path| pen.path(path));
+        frame.wires.iter().for_each(|wires| pen.wires(wires));
         frame.arrows.iter().for_each(|arrow| pen.arrow(arrow));
         self.segments.fill(device, queue, &pen.segments);
     }
@@ -78,6 +79,24 @@ impl Pen {
                     self.joint(ends[0], half_width, colour);
                 }
                 heading = span.normalize_or_zero();
+            }
+        }
+    }
+
+    fn wires(&mut self, wires: &Wires) {
+        let [red, green, blue] = wires.colour;
+        let colour = [red, green, blue, (wires.opacity * 255.0) as u8];
+        for &[from, to] in &wires.lines {
+            if let Some(ends) = self.project(from, to) {
+                // A little nearer, so that a line on a surface is not lost in it.
+                let [start, end] = ends.map(|end| [end.x, end.y, end.z * 1.002, wires.width / 2.0]);
+                self.segments.push(Segment {
+                    start,
+                    end,
+                    travelled: 0.0,
+                    dot_spacing: 0.0,
+                    colour,
+                });
             }
         }
     }

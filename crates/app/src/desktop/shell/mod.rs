@@ -1,5 +1,7 @@
 //! The window and the clock: all that [`App`] does without.
 
+mod speaker;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,14 @@
 //! The colours, type and spacing of every panel.
 
-use egui::{Color32, CornerRadius, FontId, Margin, RichText, Stroke, TextStyle, vec2};
+use std::f32::consts::FRAC_PI_2;
+
+use cueframe_game_logic::{BallKind, Group};
+use egui::{
+    Align2, Color32, CornerRadius, FontId, Margin, Painter, Pos2, RichText, Shape, Stroke,
+    TextStyle, Vec2, vec2,
+};
+
+use crate::desktop::look::ball_colour;
 
 pub(in crate::desktop) const PANEL: Color32 = Color32::from_rgb(20, 22, 27);
 pub(in crate::desktop) const WELL: Color32 = Color32::from_rgb(38, 42, 51);
@@ -60,4 +68,23 @@ pub(in crate::desktop) fn title(text: &str) -> RichText {
 
 pub(in crate::desktop) fn colour([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+/// A ball seen flat, with its stripe and, where there is room, its number.
+pub(in crate::desktop) fn ball_icon(painter: &Painter, centre: Pos2, radius: f32, kind: BallKind) {
+    let (body, white) = (colour(ball_colour(kind)), colour(ball_colour(BallKind::White)));
+    // The outline keeps a black ball from vanishing into a panel.
+    painter.circle(centre, radius, body, Stroke::new(1.0, Color32::from_white_alpha(56)));
+    if kind.group() == Some(Group::Stripes) {
+        for side in [-1.0, 1.0] {
+            let rim = |step: i8| Vec2::angled(side * FRAC_PI_2 + f32::from(step) * 0.16);
+            let cap = (-6..=6).map(|step| centre + rim(step) * radius).collect();
+            painter.add(Shape::convex_polygon(cap, white, Stroke::NONE));
+        }
+    }
+    if matches!(kind, BallKind::Number(_)) && radius >= 7.0 {
+        painter.circle_filled(centre, radius * 0.62, white);
+        let font = FontId::proportional(radius * 0.95);
+        painter.text(centre, Align2::CENTER_CENTER, kind.name(), font, Color32::BLACK);
+    }
 }

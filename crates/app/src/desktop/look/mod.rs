@@ -1,0 +1,10 @@
+//! How the things of a game are shown: the engine's table, balls and strokes as the renderer's.
+
+mod balls;
+mod cue;
+mod markings;
+mod table;
+
+pub(super) use balls::{GHOST, ball, ball_colour};
+pub(super) use cue::{SWING, cue_addressing, cue_drawn_back, cue_swinging};
+pub(super) use table::{SELECTED, family_of, scenery};

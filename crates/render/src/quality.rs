@@ -1,0 +1,32 @@
+//! How much work a frame may take.
+
+/// How finely a frame is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Quality {
+    /// For adapters that draw in software: plainer cloth and wood, and no multisampling.
+    Low,
+    /// Adds multisampling, the cloth's weave and the wood's pores.
+    Medium,
+    /// Adds the balls' reflections of one another, and their shadows on one another.
+    High,
+}
+
+impl Quality {
+    /// Every level, from the lowest.
+    pub const ALL: &[Self] = &[Self::Low, Self::Medium, Self::High];
+
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
+    }
+
+    /// The level with this [`name`](Self::name), in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|quality| quality.name().eq_ignore_ascii_case(name))
+    }
+}
