@@ -11,7 +11,8 @@ const USAGE: &str = "\
 Usage: cargo xtask bench [FILTER] [CRITERION OPTIONS]
        cargo xtask bench --print WORKLOAD [COUNT]
 
-The first form times the workloads whose names match FILTER, and `batch`; try --quick.
+The first form times the workloads and the groups `batch` and `queries`, or those of them
+that match FILTER; try --quick.
 The second prints a workload's scenes, one a line, for `cueframe bench`.";
 
 pub(crate) fn run(options: &[&str]) -> Result {
@@ -25,7 +26,10 @@ pub(crate) fn run(options: &[&str]) -> Result {
         ["--print", name, count] => {
             print(name, Some(count.parse().map_err(|_| format!("`{count}` is not a count"))?))
         }
-        _ => shell::run(cargo("bench --package cueframe-physics --bench engine --").args(options)),
+        _ => shell::run(
+            cargo("bench --package cueframe-physics --bench engine --bench queries --")
+                .args(options),
+        ),
     }
 }
 

@@ -1,12 +1,13 @@
-//! That no ball is ever inside another, a cushion or the bed, at any time along its path.
+//! That no ball is ever inside another, a cushion, a prop or the bed, or in a trigger unreported.
 //!
 //! A point whose acceleration is at most `a` strays no more than `a·h²·s(1−s)/2` from its chord, a
 //! share `s` of the way through `h` seconds. If even that keeps it clear of a plane that has the
 //! obstacle behind it, the whole interval is clear. Otherwise the interval is halved. The bound on
 //! `a` comes from the cloth and gravity, and is raised where the velocities show a push.
 
-use cueframe_physics::{BallState, DVec2, DVec3, Motion, Parameter, Table};
+use cueframe_physics::{BallState, DVec3, EventKind, Motion, Parameter, Response};
 
+use super::obstacle::{Extent, Obstacle};
 use super::{Account, Fault, Law};
 
 /// The deepest overlap allowed, in metres.
@@ -18,9 +19,9 @@ pub(super) fn check(account: &Account) -> Result<f64, Fault> {
     let mut deepest: f64 = 0.0;
     for (ball, trail) in trails.iter().enumerate() {
         let radius = account.balls[ball].spec.radius();
-        let pieces: Vec<_> = cushion_pieces(account.table, radius)
-            .map(|piece| (piece, piece.extent()))
-            .filter(|(_, extent)| extent.meets(&trail.extent))
+        let pieces: Vec<_> = (account.obstacles(radius))
+            .map(|(name, piece)| (name, piece, piece.extent()))
+            .filter(|(.., extent)| extent.meets(&trail.extent))
             .collect();
         for leg in &trail.legs {
             let at = |time| leg.position_at(account, time);
@@ -33,8 +34,13 @@ pub(super) fn check(account: &Account) -> Result<f64, Fault> {
             if leg.flies {
                 search("the bed", &|point| point.with_y(0.0))?;
             }
-            for (piece, _) in pieces.iter().filter(|(_, extent)| extent.meets(&leg.extent)) {
-                search("a cushion", &|point| piece.nearest(point))?;
+            for (name, piece, _) in pieces.iter().filter(|(.., extent)| extent.meets(&leg.extent)) {
+                search(name, &|point| piece.nearest(point))?;
+            }
+        }
+        for (prop, (response, parts)) in account.props.iter().enumerate() {
+            if *response == Response::Overlap {
+                trail.legs.iter().try_for_each(|leg| check_trigger(account, leg, prop, parts))?;
             }
         }
         for other in trails[..ball].iter().filter(|other| other.extent.meets(&trail.extent)) {
@@ -42,6 +48,35 @@ pub(super) fn check(account: &Account) -> Result<f64, Fault> {
         }
     }
     Ok(deepest)
+}
+
+/// Entering and leaving are events, so a leg is wholly in a trigger or wholly out of it.
+fn check_trigger(
+    account: &Account,
+    leg: &Leg,
+    prop: usize,
+    parts: &[Obstacle],
+) -> Result<(), Fault> {
+    let mut earlier = account.steps.iter().rev().filter(|step| step.time <= leg.from);
+    let crossing = earlier.find(|step| step.ball == leg.ball && step.prop == Some(prop));
+    let radius = account.balls[leg.ball].spec.radius();
+    let at = |time| leg.position_at(account, time);
+    let (wrong_at, truth) = if crossing.is_some_and(|step| step.kind == EventKind::Enter) {
+        let is_clear = |&time: &f64| {
+            parts.iter().all(|part| part.nearest(at(time)).distance(at(time)) > radius + DEEPEST)
+        };
+        ([leg.from, leg.from.midpoint(leg.to), leg.to].into_iter().find(is_clear), "clear of")
+    } else {
+        let touches = |part: &Obstacle| {
+            let nearest = |point| part.nearest(point);
+            Search::new(&at, &nearest, radius, leg.acceleration).run(leg.from, leg.to).err()
+        };
+        (parts.iter().find_map(touches), "in")
+    };
+    wrong_at.map_or(Ok(()), |time| {
+        Law::Triggers
+            .broken(format_args!("b{} is {truth} p{prop} at {time} s, unreported", leg.ball))
+    })
 }
 
 fn check_pair(account: &Account, mut ours: &[Leg], mut theirs: &[Leg]) -> Result<f64, Fault> {
@@ -187,7 +222,12 @@ impl Leg {
         (to, last): (f64, BallState),
     ) -> Self {
         let get = |parameter| account.params.get(parameter);
-        let motions = [from, from.midpoint(to)].map(|time| (account.motion_at)(ball, time));
+        let mut motions =
+            [from, from.midpoint(to)].map(|time| (account.motion_at)(ball, time)).to_vec();
+        if !account.props.is_empty() && first.position != last.position {
+            // It may climb a prop and come down again in one lasting contact.
+            motions.push(Some(Motion::Flying));
+        }
         let rolling = get(Parameter::RollFriction)
             + get(Parameter::RollFrictionRise) * first.velocity.length();
         let shares_of_gravity = [
@@ -218,49 +258,5 @@ impl Leg {
         } else {
             (account.state_at)(self.ball, time).map_or(DVec3::NAN, |state| state.position)
         }
-    }
-}
-
-/// A box, as its least and greatest corners.
-#[derive(Clone, Copy)]
-struct Extent(DVec3, DVec3);
-
-impl Extent {
-    const EMPTY: Self = Self(DVec3::INFINITY, DVec3::NEG_INFINITY);
-
-    fn around([one, other]: [DVec3; 2], margin: f64) -> Self {
-        Self(one.min(other) - margin, one.max(other) + margin)
-    }
-
-    fn with(self, other: &Self) -> Self {
-        Self(self.0.min(other.0), self.1.max(other.1))
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        self.0.cmple(other.1).all() && other.0.cmple(self.1).all()
-    }
-}
-
-/// An upright rectangle of cushion, by the ends of its top edge.
-#[derive(Clone, Copy)]
-pub(super) struct CushionPiece([DVec3; 2]);
-
-/// The cushions are at least as high as a ball's centre, or it would roll over them.
-pub(super) fn cushion_pieces(table: &Table, radius: f64) -> impl Iterator<Item = CushionPiece> {
-    let top = table.nose_height().max(1.1 * radius);
-    let raise = move |point: DVec2| DVec3::new(point.x, top, point.y);
-    let pieces = table.cushions().iter().flat_map(|cushion| cushion.windows(2));
-    pieces.map(move |ends| CushionPiece([raise(ends[0]), raise(ends[1])]))
-}
-
-impl CushionPiece {
-    pub(super) fn nearest(&self, point: DVec3) -> DVec3 {
-        let [start, end] = self.0;
-        let share = (point - start).dot(end - start) / start.distance_squared(end);
-        start.lerp(end, share.clamp(0.0, 1.0)).with_y(point.y.min(start.y))
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::around([self.0[0], self.0[1].with_y(0.0)], 0.0)
     }
 }

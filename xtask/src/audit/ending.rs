@@ -2,7 +2,7 @@
 
 use cueframe_physics::{BallState, DVec2, DVec3, Ending, Fate, Pocket};
 
-use super::clearance::{DEEPEST, cushion_pieces};
+use super::clearance::DEEPEST;
 use super::{Account, Fault, Law};
 
 /// Metres that a ball may move in an event, through rounding.
@@ -71,14 +71,14 @@ pub(super) fn check_fates(account: &Account) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Whether a ball off the cloth lies on a lower one or on a cushion's edge.
+/// Whether a ball off the cloth lies on a lower one, a cushion's edge or a prop.
 fn is_supported(account: &Account, centre: DVec3, radius: f64) -> bool {
     let on_ball = account.ends.iter().zip(account.balls).any(|((fate, lower), ball)| {
         let gap = lower.position.distance(centre) - radius - ball.spec.radius();
         *fate == Fate::Resting && lower.position.y < centre.y && gap < SUPPORT_GAP
     });
     on_ball
-        || cushion_pieces(account.table, radius).any(|piece| {
+        || account.obstacles(radius).any(|(_, piece)| {
             let away = centre - piece.nearest(centre);
             away.y > 0.0 && away.length() - radius < SUPPORT_GAP
         })

@@ -29,7 +29,7 @@ pub(super) fn check(account: &Account) -> Result<f64, Fault> {
     };
 
     let mut start: f64 = all.clone().map(|n| energy(account, n, &account.balls[n].state)).sum();
-    for step in account.steps.iter().take(1).filter(|step| step.kind == EventKind::Strike) {
+    if let Some(step) = account.steps.iter().find(|step| step.kind == EventKind::Strike) {
         let [before, after] = [step.before, step.after].map(|s| energy(account, step.ball, &s));
         let cue = 0.5 * account.params.get(Parameter::CueMass) * account.cue_speed.powi(2);
         compare(before + cue, after, mass(step.ball), "with the cue's in the strike at", 0.0)?;

@@ -6,6 +6,7 @@
 mod clearance;
 mod ending;
 mod energy;
+mod obstacle;
 mod rerun;
 #[cfg(test)]
 mod tests;
@@ -13,9 +14,11 @@ mod tests;
 use std::fmt;
 
 use cueframe_physics::{
-    Ball, BallState, Balls, Ending, EventKind, Fate, Motion, Params, Shot, Simulator, Table, Until,
+    Ball, BallState, Balls, Ending, EventKind, Fate, Motion, Params, Response, Shot, Simulator,
+    Table, Until,
 };
 
+use self::obstacle::Obstacle;
 use crate::scenes::Scene;
 
 /// Something that must hold for every legal scene.
@@ -31,13 +34,15 @@ pub enum Law {
     Order,
     /// Energy never rises, except by what the cue brings.
     Energy,
-    /// No ball is ever inside another, a cushion or the bed.
+    /// No ball is ever inside another, a cushion, a prop or the bed.
     Clearance,
+    /// A ball is reported in a trigger for just as long as it touches it.
+    Triggers,
     /// A ball leaves play only through a pocket or over the rail.
     Containment,
     /// A resting ball rests on something.
     Support,
-    /// A mirror image gives the same bits.
+    /// A mirror image gives the same bits, unless there are props.
     Mirror,
     /// Another order of the balls gives the same bits.
     BallOrder,
@@ -134,6 +139,8 @@ struct Account<'a> {
     params: &'a Params,
     /// As they were before the stroke.
     balls: &'a [Ball],
+    /// Each prop's response and convex parts.
+    props: Vec<(Response, Vec<Obstacle>)>,
     /// In m/s.
     cue_speed: f64,
     ending: Ending,
@@ -152,6 +159,7 @@ struct Step {
     time: f64,
     kind: EventKind,
     ball: usize,
+    prop: Option<usize>,
     before: BallState,
     after: BallState,
 }
@@ -170,6 +178,7 @@ impl<'a> Account<'a> {
                 time: event.time(),
                 kind: event.kind(),
                 ball: change.ball(),
+                prop: event.prop(),
                 before: change.before(),
                 after: change.after(),
             }));
@@ -178,6 +187,11 @@ impl<'a> Account<'a> {
             table,
             params,
             balls,
+            props: scene
+                .props
+                .iter()
+                .map(|prop| (prop.response, Obstacle::parts_of(&prop.body)))
+                .collect(),
             cue_speed: scene.cue.map_or(0.0, |cue| cue.speed),
             ending: shot.ending(),
             duration: shot.duration(),
@@ -187,6 +201,13 @@ impl<'a> Account<'a> {
             state_at: Box::new(|ball, time| shot.state_at(ball, time)),
             motion_at: Box::new(|ball, time| shot.motion_at(ball, time)),
         }
+    }
+
+    /// The convex parts of everything fixed that stops a ball of `radius`, each with its name.
+    fn obstacles(&self, radius: f64) -> impl Iterator<Item = (&'static str, Obstacle)> {
+        let blocking = self.props.iter().filter(|(response, _)| *response == Response::Block);
+        let props = blocking.flat_map(|(_, parts)| parts).map(|part| ("a prop", *part));
+        Obstacle::cushions(self.table, radius).map(|part| ("a cushion", part)).chain(props)
     }
 
     fn check(&self, most_events: usize) -> Result<Figures, Fault> {

@@ -20,11 +20,12 @@ pub(super) fn check(
     }
 
     // One rerun covers both laws; only a failure needs another to tell them apart.
-    let image = scene.mirrored();
+    let (image, flip) =
+        if scene.props.is_empty() { (scene.mirrored(), FLIP) } else { (scene.clone(), DVec3::ONE) };
     play(simulator, &image.reordered(&shuffled), again)?;
-    if let Some(difference) = difference(shot, again, &shuffled) {
+    if let Some(difference) = difference(shot, again, &shuffled, flip) {
         play(simulator, &image, again)?;
-        return match self::difference(shot, again, &same) {
+        return match self::difference(shot, again, &same, flip) {
             Some(difference) => Law::Mirror.broken(difference),
             None => Law::BallOrder.broken(format_args!("as {shuffled:?}, {difference}")),
         };
@@ -34,11 +35,11 @@ pub(super) fn check(
 
 const FLIP: DVec3 = DVec3::new(-1.0, 1.0, 1.0);
 
-/// How `image`, played in the mirror with the balls in `order`, differs from `shot`.
-fn difference(shot: &Shot, image: &Shot, order: &[usize]) -> Option<String> {
+/// How `image`, played with the balls in `order` and its axes times `flip`, differs from `shot`.
+fn difference(shot: &Shot, image: &Shot, order: &[usize], flip: DVec3) -> Option<String> {
     for (new, &old) in order.iter().enumerate() {
         let (here, there) =
-            (shot.final_state(old).position, image.final_state(new).position * FLIP);
+            (shot.final_state(old).position, image.final_state(new).position * flip);
         if here != there || shot.fate(old).name() != image.fate(new).name() {
             return Some(format!("b{old} ends {:.1e} m away", here.distance(there)));
         }

@@ -1,6 +1,6 @@
 //! Each law can be broken: a falsified account, or a biased engine, is found out.
 
-use cueframe_physics::{DVec2, DVec3, Engine, Model, Preset, Stroke};
+use cueframe_physics::{DVec2, DVec3, Engine, Model, Placed, Preset, Shape, Stroke};
 
 use super::*;
 use crate::scenes::{Cue, TableKind};
@@ -145,4 +145,35 @@ fn a_lopsided_end_is_found() {
     scene.balls[1].state.position *= DVec3::new(0.0, 1.0, 1.0);
     assert!(scene.is_symmetric());
     assert_eq!(rerun::check_symmetric(&scene.play()), Ok(()));
+}
+
+/// A post that ball 0 of [`near_miss`] would run a millimetre into.
+fn post() -> Placed {
+    Placed::new(Shape::Cylinder { radius: 0.01, height: 0.1 }, DVec3::new(-0.037575, 0.0, 0.1))
+}
+
+#[test]
+fn a_ball_that_passes_through_a_prop_or_a_trigger_unreported_is_found() {
+    let sheet = Shape::Heightfield {
+        size: DVec2::splat(0.1),
+        heights: vec![vec![0.0, 0.0], vec![0.0, 0.1]],
+    };
+    for body in [post(), Placed::new(sheet, DVec3::ZERO)] {
+        for (response, law) in
+            [(Response::Block, Law::Clearance), (Response::Overlap, Law::Triggers)]
+        {
+            let unseen =
+                |account: &mut Account| account.props.push((response, Obstacle::parts_of(&body)));
+            assert_eq!(broken_by(unseen), Some(law));
+        }
+    }
+}
+
+#[test]
+fn a_ball_reported_in_a_trigger_that_it_is_clear_of_is_found() {
+    let never_leaves = |account: &mut Account| {
+        account.props.push((Response::Overlap, Obstacle::parts_of(&post())));
+        account.steps.insert(1, Step { kind: EventKind::Enter, prop: Some(0), ..account.steps[0] });
+    };
+    assert_eq!(broken_by(never_leaves), Some(Law::Triggers));
 }

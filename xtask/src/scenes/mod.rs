@@ -6,8 +6,10 @@ mod dice;
 mod extreme;
 mod ordinary;
 mod pockets;
+mod props;
 mod scene;
 mod symmetric;
+mod text;
 mod touching;
 
 pub use dice::Dice;
@@ -52,8 +54,8 @@ impl Family {
 
 /// What the soak plays.
 pub const FAMILIES: &[Family] = &[
-    Family::new("carom", 170, ordinary::any_carom),
-    Family::new("pool", 130, ordinary::any_pool),
+    Family::new("carom", 140, ordinary::any_carom),
+    Family::new("pool", 110, ordinary::any_pool),
     Family::new("loose-rack", 10, ordinary::loose_rack),
     Family::new("frozen-rack", 10, ordinary::frozen_rack),
     Family::new("miscue", 40, ordinary::miscue),
@@ -77,6 +79,12 @@ pub const FAMILIES: &[Family] = &[
     Family::new("extreme-speed", 10, extreme::speed).long(),
     Family::new("extreme-size", 4, extreme::size).long(),
     Family::new("symmetric", 20, symmetric::any),
+    Family::new("obstacles", 15, props::obstacles),
+    Family::new("drop-on-props", 5, props::drop_on_props),
+    Family::new("ramp", 5, props::ramp),
+    Family::new("bowl", 2, props::bowl),
+    Family::new("wedge", 8, props::wedge),
+    Family::new("triggers", 15, props::triggers),
 ];
 
 /// The seed of the scenes that the benchmarks time.

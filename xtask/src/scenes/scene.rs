@@ -1,10 +1,8 @@
 //! A scene as a scene file holds it, so that printing one loses no bit.
 
-use std::fmt;
-
 use cueframe_physics::{
-    Ball, BallSpec, BallState, Balls, DVec2, DVec3, Engine, LayoutError, Model, Parameter, Params,
-    Preset, Shot, Simulator, Stroke, Table, Tip, Until,
+    Ball, BallSpec, BallState, Balls, Channels, DVec2, DVec3, Engine, LayoutError, Model,
+    Parameter, Params, Preset, Prop, Props, Shot, Simulator, Stroke, Table, Tip, Until,
 };
 
 use super::Dice;
@@ -22,6 +20,8 @@ pub struct Scene {
     pub overrides: Vec<(Parameter, f64)>,
     /// Not yet checked.
     pub balls: Vec<Ball>,
+    /// On the built-in channels.
+    pub props: Vec<Prop>,
     /// The stroke, if any.
     pub cue: Option<Cue>,
 }
@@ -77,12 +77,20 @@ pub(super) fn mirror_image(ball: &Ball) -> Ball {
 impl Scene {
     /// An empty table.
     pub fn new(table: TableKind, model: Model) -> Self {
-        let (overrides, balls) = (Vec::new(), Vec::new());
-        Self { id: String::new(), table, model, overrides, balls, cue: None }
+        let (overrides, balls, props) = (Vec::new(), Vec::new(), Vec::new());
+        Self { id: String::new(), table, model, overrides, balls, props, cue: None }
     }
 
-    /// The table's geometry.
+    /// The table's geometry, with its props.
     pub fn geometry(&self) -> Table {
+        if self.props.is_empty() {
+            return self.empty_table();
+        }
+        let props = Props::new(self.props.clone(), Channels::default());
+        self.empty_table().with_props(props.unwrap_or_else(|error| panic!("{error}: {self}")))
+    }
+
+    fn empty_table(&self) -> Table {
         match self.table {
             TableKind::Preset(preset) => preset.table(),
             TableKind::Bare(width, length) => {
@@ -145,7 +153,7 @@ impl Scene {
         shot
     }
 
-    /// The scene seen in the mirror x = 0.
+    /// The balls and the stroke seen in the mirror x = 0. Props stay as they are.
     #[must_use]
     pub fn mirrored(&self) -> Self {
         let flip =
@@ -171,7 +179,8 @@ impl Scene {
         let centred = |cue: Cue| {
             cue.azimuth == 0.0 && cue.tip.x == 0.0 && self.balls[cue.ball].state.position.x == 0.0
         };
-        self.cue.is_none_or(centred)
+        self.props.is_empty()
+            && self.cue.is_none_or(centred)
             && self.balls.iter().all(|ball| self.balls.contains(&mirror_image(ball)))
     }
 
@@ -196,7 +205,7 @@ impl Scene {
 
     /// Half the width and half the length.
     pub(super) fn half_size(&self) -> DVec2 {
-        let table = self.geometry();
+        let table = self.empty_table();
         DVec2::new(table.width(), table.length()) / 2.0
     }
 
@@ -254,42 +263,5 @@ impl Scene {
         let any = dice.vector((velocity.length() + 0.5).min(50.0) / spec.radius());
         state.velocity = velocity;
         state.spin = dice.pick(&[DVec3::ZERO, rolling_spin(velocity, spec.radius()), any]);
-    }
-}
-
-impl fmt::Display for Scene {
-    // `{:?}` prints the shortest digits that read back as the same `f64`.
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, r#"{{"id":"{}","table":"#, self.id)?;
-        match self.table {
-            TableKind::Preset(preset) => write!(out, r#""{}""#, preset.name())?,
-            TableKind::Bare(width, length) => {
-                write!(out, r#"{{"width":{width:?},"length":{length:?}}}"#)?;
-            }
-        }
-        write!(out, r#","physics":{{"model":"{}""#, self.model.name())?;
-        for (parameter, value) in &self.overrides {
-            write!(out, r#","{}":{value:?}"#, parameter.name())?;
-        }
-        write!(out, r#"}},"balls":["#)?;
-        for (index, Ball { spec, state, .. }) in self.balls.iter().enumerate() {
-            let comma = if index == 0 { "" } else { "," };
-            write!(out, r#"{comma}{{"id":"b{index}","pos":{:?}"#, state.position.to_array())?;
-            for (key, vector) in [("vel", state.velocity), ("spin", state.spin)] {
-                if vector != DVec3::ZERO {
-                    write!(out, r#","{key}":{:?}"#, vector.to_array())?;
-                }
-            }
-            if *spec != self.usual_ball() {
-                write!(out, r#","radius":{:?},"mass":{:?}"#, spec.radius(), spec.mass())?;
-            }
-            write!(out, "}}")?;
-        }
-        write!(out, "]")?;
-        if let Some(Cue { ball, speed, azimuth, elevation, tip }) = self.cue {
-            write!(out, r#","shot":{{"ball":"b{ball}","speed":{speed:?},"azimuth":{azimuth:?}"#)?;
-            write!(out, r#","elevation":{elevation:?},"tip":{:?}}}"#, tip.to_array())?;
-        }
-        write!(out, "}}")
     }
 }

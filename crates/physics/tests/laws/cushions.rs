@@ -168,3 +168,22 @@ fn the_four_cushions_are_alike() {
         }
     }
 }
+
+#[test]
+fn a_ball_that_meets_two_cushions_at_once_comes_back_along_the_diagonal() {
+    for way in
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, z)| DVec3::new(x, 0.0, z))
+    {
+        for model in MODELS {
+            let ball = rolling(way * 0.3, way * 0.4);
+            let shot = lawful(&on(TableKind::Bare(1.0, 1.0), model, [ball]));
+            let times: Vec<_> = all(&shot, EventKind::Cushion).map(|event| event.time()).collect();
+            assert_eq!(times[0], times[1]);
+            assert_near(
+                after(&shot, EventKind::Cushion, 0).velocity.normalize(),
+                -way.normalize(),
+                1e-9,
+            );
+        }
+    }
+}

@@ -129,3 +129,13 @@ fn balls_cannot_stay_piled_on_a_real_cloth() {
         assert_eq!(end(&lawful(&scene), scene.balls.len() - 1).y, RADIUS, "{scene}");
     }
 }
+
+#[test]
+fn a_ball_balanced_on_another_falls_when_that_one_is_shot_from_under_it() {
+    let top = flying(DVec3::Y * (3.0 * RADIUS), DVec3::ZERO);
+    let striker = rolling(DVec3::new(-4.0, 0.0, RADIUS), DVec3::X * 3.0);
+    let shot = lawful(&open(Model::Simple, [top, resting(DVec3::ZERO), striker]));
+    assert_eq!(shot.motion_at(0, 1.0), Some(Motion::Resting));
+    assert_near(shot.state_at(0, 1.0).unwrap().position, top.state.position, 1e-5);
+    assert_eq!(end(&shot, 0).y, RADIUS);
+}

@@ -39,14 +39,19 @@ fn swerving_round_the_table() -> Shot {
 
 #[test]
 fn a_moving_spin_axis_gives_the_product_of_many_small_turns() {
-    let (shot, step) = (swerving_round_the_table(), 1e-6);
-    let mut expected = DQuat::IDENTITY;
-    for tick in 0..1_500_000 {
-        let spin = shot.state_at(0, (f64::from(tick) + 0.5) * step).unwrap().spin;
-        expected = DQuat::from_scaled_axis(spin * step) * expected;
+    let shot = swerving_round_the_table();
+    let cushion = first(&shot, EventKind::Cushion).time();
+    let (mut expected, mut start) = (DQuat::IDENTITY, 0.0);
+    // No small turn may straddle the impact, where the spin jumps.
+    for end in [cushion, cushion + 0.1] {
+        let step = (end - start) / 50_000.0;
+        for tick in 0..50_000 {
+            let spin = shot.state_at(0, start + (f64::from(tick) + 0.5) * step).unwrap().spin;
+            expected = DQuat::from_scaled_axis(spin * step) * expected;
+        }
+        assert_same_turn(Orientations::new(1).at(&shot, 0, end), expected, 1e-5);
+        start = end;
     }
-    assert!(first(&shot, EventKind::Cushion).time() < 1.5);
-    assert_same_turn(Orientations::new(1).at(&shot, 0, 1.5), expected, 5e-4);
 }
 
 #[test]

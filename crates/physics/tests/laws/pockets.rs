@@ -102,6 +102,19 @@ fn a_ball_hangs_if_its_centre_stops_short_of_the_brink_and_drops_if_not() {
 }
 
 #[test]
+fn a_marble_drops_at_the_brink_though_that_lies_inside_the_cushion_lines() {
+    for (preset, index, pocket) in pockets(&POCKETED) {
+        let start = pocket.centre - outward(&pocket) * (pocket.radius + 0.2);
+        let velocity = outward(&pocket) * (2.0 * ROLL * GRAVITY * 0.2001).sqrt();
+        let mut marble = Ball::resting(spec(0.002, 0.001), start.x, start.y);
+        marble.state.velocity = DVec3::new(velocity.x, 0.0, velocity.y);
+        marble.state.spin = rolling_spin(marble.state.velocity, 0.002);
+        let shot = lawful(&on(TableKind::Preset(preset), Model::Realistic, [marble]));
+        assert_eq!(shot.fate(0), Fate::Pocketed { pocket: index });
+    }
+}
+
+#[test]
 fn a_ball_off_the_jaws_may_drop_or_rattle_and_stay_up() {
     for (preset, _, pocket) in
         pockets(&POCKETED).into_iter().filter(|(.., pocket)| is_corner(pocket))
