@@ -64,6 +64,8 @@ macro_rules! parameters {
     };
 }
 
+// The values are a pool table's. Where nobody has measured one, as for the creep of its cloth and the
+// friction and shape of its rubber, they are those calibrated on a carom table.
 parameters! {
     Gravity, "gravity", "m/s²", 0.1..=100.0, 9.81,
         "Acceleration of free fall.";
@@ -75,7 +77,7 @@ parameters! {
         "What each m/s of speed adds to the rolling friction.";
     SpinDeceleration, "spin_deceleration", "rad/s²", 0.01..=10_000.0, 10.0,
         "Rate at which the cloth takes side spin from a ball that spins on the spot.";
-    SpinCreep, "spin_creep", "", 0.0..=10.0, 0.31,
+    SpinCreep, "spin_creep", "", 0.0..=10.0, 0.324,
         "Side spin, as rim speed over rolling speed, under which the cloth holds and takes less.";
     SlateRestitution, "slate_restitution", "", 0.0..=0.95, 0.55,
         "Share of its downward speed with which a ball bounces off the bed.";
@@ -91,21 +93,21 @@ parameters! {
         "Share of its speed into a cushion with which a slow ball leaves it, friction aside.";
     CushionRestitutionFall, "cushion_restitution_fall", "s/m", 0.0..=1.0, 0.05,
         "Share of the cushion's restitution lost for each m/s into it.";
-    CushionRestitutionRub, "cushion_restitution_rub", "", 0.0..=1.5, 0.9,
+    CushionRestitutionRub, "cushion_restitution_rub", "", 0.0..=1.5, 1.03,
         "Share of friction's part in stopping a ball that is missing from its rebound.";
     CushionFriction, "cushion_friction", "", 0.0..=1.5, 0.345,
         "Friction between the cushion's cloth and a ball that barely presses and slips.";
-    CushionFrictionFall, "cushion_friction_fall", "√(s/m)", 0.0..=10.0, 1.17,
+    CushionFrictionFall, "cushion_friction_fall", "√(s/m)", 0.0..=10.0, 1.147,
         "How fast that friction falls with pressure, which goes as the root of the speed in.";
-    CushionFrictionRise, "cushion_friction_rise", "s/m", 0.0..=2.0, 0.3,
+    CushionFrictionRise, "cushion_friction_rise", "s/m", 0.0..=2.0, 0.283,
         "Share that the cushion's friction gains for each m/s of slip.";
-    CushionGive, "cushion_give", "", 0.0..=1.0, 0.48,
+    CushionGive, "cushion_give", "", 0.0..=1.0, 0.528,
         "How much the sheared rubber springs back on a ball that it has gripped.";
-    CushionFlex, "cushion_flex", "", 0.0..=1.0, 0.37,
+    CushionFlex, "cushion_flex", "", 0.0..=1.0, 0.405,
         "Share by which the cushion's nose grips less firmly up and down than along its length.";
-    CushionLift, "cushion_lift", "", 0.0..=1.0, 0.23,
+    CushionLift, "cushion_lift", "", 0.0..=1.0, 0.2275,
         "Distance that the cushion's nose bends up, for each unit that it is pressed in.";
-    CushionPatch, "cushion_patch", "√(s/m)", 0.0..=0.5, 0.143,
+    CushionPatch, "cushion_patch", "√(s/m)", 0.0..=0.5, 0.138,
         "Lever of the cushion's grip on a twisting ball, in ball radii, at 1 m/s into it.";
     CushionContactHeight, "cushion_contact_height", "m", 0.0..=0.05, 0.0077,
         "Height above a resting ball's centre at which the cushion acts.";
@@ -171,6 +173,27 @@ impl Params {
         params
     }
 
+    /// The same cloth and cue under `model`. The balls and cushions of another model are those of
+    /// a pool table, since each model's numbers suit only its own laws; for a preset,
+    /// [`Preset::params`](crate::Preset::params) has better ones.
+    #[must_use]
+    pub fn with_model(self, model: Model) -> Self {
+        const KEPT: [Parameter; 8] = [
+            Parameter::Gravity,
+            Parameter::SlideFriction,
+            Parameter::RollFriction,
+            Parameter::SpinDeceleration,
+            Parameter::SlateRestitution,
+            Parameter::CueMass,
+            Parameter::CueEndMass,
+            Parameter::TipRestitution,
+        ];
+        if model == self.model {
+            return self;
+        }
+        Self::for_table(model, &KEPT.map(|parameter| (parameter, self.get(parameter))))
+    }
+
     /// Which laws these numbers go into.
     pub fn model(&self) -> Model {
         self.model
@@ -229,5 +252,24 @@ impl ParamError {
         } else {
             ""
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Preset;
+
+    #[test]
+    fn a_change_of_model_keeps_the_cloth_and_takes_the_other_contacts() {
+        let real = Preset::CaromMatch.params(Model::Realistic);
+        assert_eq!(real.with_model(Model::Realistic), real);
+        let simple = real.with_model(Model::Simple);
+        assert_eq!(simple.get(Parameter::RollFriction), real.get(Parameter::RollFriction));
+        assert_eq!(simple.get(Parameter::RollFrictionRise), 0.0);
+        assert_eq!(
+            (simple.model(), simple.get(Parameter::CushionRestitution)),
+            (Model::Simple, 0.75)
+        );
     }
 }

@@ -34,32 +34,39 @@ const SNOOKER_POCKETS: [PocketCut; 2] = [
     PocketCut { mouth: 0.098, facing_degrees: 105.0, shelf: 0.02, radius: 0.05, rounding: 0.03 },
 ];
 
+/// Calibrated on 93 shots of a three-cushion match that Ersin Dogan tracked and published. The
+/// contact height is not fitted: it is the nose's, less the ball's radius.
 const CAROM_MATCH: &[(Parameter, f64)] = &[
-    (Parameter::SlideFriction, 0.2),
-    (Parameter::RollFriction, 0.00402),
-    (Parameter::RollFrictionRise, 0.001),
-    (Parameter::SpinDeceleration, 4.12),
-    (Parameter::BallRestitution, 0.946),
+    (Parameter::SlideFriction, 0.2006),
+    (Parameter::RollFriction, 0.00398),
+    (Parameter::RollFrictionRise, 0.00119),
+    (Parameter::SpinDeceleration, 4.184),
+    (Parameter::BallRestitution, 0.9478),
     (Parameter::BallFriction, 0.047),
-    (Parameter::BallFrictionSlow, 0.128),
-    (Parameter::BallFrictionFade, 0.52),
-    (Parameter::CushionRestitution, 0.897),
-    (Parameter::CushionRestitutionFall, 0.007),
+    (Parameter::BallFrictionSlow, 0.118),
+    (Parameter::BallFrictionFade, 0.5),
+    (Parameter::CushionRestitution, 0.8997),
+    (Parameter::CushionRestitutionFall, 0.0068),
     (Parameter::CushionContactHeight, 0.00625),
 ];
 
+/// Estimates for an unheated table with the match table's kind of cushions, a little older.
 const CAROM_CLUB: &[(Parameter, f64)] = &[
     (Parameter::RollFriction, 0.006),
     (Parameter::SpinDeceleration, 6.0),
     (Parameter::BallRestitution, 0.92),
+    (Parameter::CushionRestitution, 0.89),
+    (Parameter::CushionRestitutionFall, 0.02),
     (Parameter::CushionContactHeight, 0.00525),
 ];
 
+/// From the measurements of Mathavan, Jackson and Parkin (2009, 2010).
 const SNOOKER: &[(Parameter, f64)] = &[
     (Parameter::SlideFriction, 0.212),
     (Parameter::RollFriction, 0.0128),
     (Parameter::RollFrictionRise, 0.0),
-    (Parameter::CushionRestitution, 0.98),
+    (Parameter::CushionRestitution, 0.945),
+    (Parameter::CushionRestitutionFall, 0.015),
     (Parameter::CushionFriction, 0.24),
     (Parameter::CushionContactHeight, 0.0105),
 ];
