@@ -4,11 +4,11 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Quality {
-    /// For adapters that draw in software: plainer cloth and wood, and no multisampling.
+    /// For adapters that draw in software. Frames over 1600 × 900 pixels are not multisampled.
     Low,
-    /// Adds multisampling, the cloth's weave and the wood's pores.
+    /// Adds the cloth's weave, the wood's pores, the carpet's pattern and more balls in each ball.
     Medium,
-    /// Adds the balls' reflections of one another, and their shadows on one another.
+    /// Adds uneven threads and brushed patches to the cloth.
     High,
 }
 

@@ -19,6 +19,8 @@ pub struct Scenery {
     pub lines: Vec<Vec<Vec2>>,
     /// The colour of the rails and legs.
     pub wood: [u8; 3],
+    /// The colour of the floor.
+    pub carpet: [u8; 3],
     /// Whether the rails are inlaid with diamonds.
     pub diamonds: bool,
     /// What stands on the table.
@@ -36,10 +38,17 @@ impl Scenery {
             spots: Vec::new(),
             lines: Vec::new(),
             wood: [104, 54, 28],
+            carpet: [62, 66, 82],
             diamonds: true,
             props: Vec::new(),
             cue: CueShape::new(1.42, 0.006, 0.015),
         }
+    }
+
+    /// Whether the two have the same table, room and cue, whatever their marks and props.
+    pub(crate) fn is_furnished_like(&self, other: &Self) -> bool {
+        let finish = |it: &Self| (it.cloth, it.wood, it.carpet, it.diamonds, it.cue);
+        self.table == other.table && finish(self) == finish(other)
     }
 }
 
@@ -110,6 +119,14 @@ impl TableShape {
 
     pub(crate) fn half_size(&self) -> Vec2 {
         Vec2::new(self.width, self.length) / 2.0
+    }
+
+    /// From a cushion's nose to the wood, which begins where the shortest facing ends.
+    pub(crate) fn cushion_depth(&self) -> f32 {
+        let facings = self.cushions.iter().filter(|line| line.len() > 2);
+        let ends = facings.flat_map(|line| [line[0], line[line.len() - 1]]);
+        ends.map(|end| (end.abs() - self.half_size()).max_element())
+            .fold((self.rail_width * 0.4).min(0.05), f32::min)
     }
 
     /// The rail's width as drawn: wide enough to hold the pockets.

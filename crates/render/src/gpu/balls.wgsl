@@ -1,21 +1,44 @@
-// Balls and the shadows on the cloth. A ball is a square facing the eye, on which each pixel
-// finds its own ray's hit, so it is round at any distance.
+// A ball is a square facing the eye, on which each pixel finds its own ray's hit, so it is round
+// at any distance.
+
+// Distances to the strokes of the digits 0 to 9, side by side; see `digits.rs`.
+@group(0) @binding(1) var digits: texture_2d<f32>;
+@group(0) @binding(2) var smoothly: sampler;
 
 struct Ball {
     // xyz: centre. w: radius.
     @location(0) sphere: vec4f,
     @location(1) orientation: vec4f,
+    // a: opacity.
     @location(2) colour: vec4f,
-    @location(3) dot_colour: vec4f,
+    // rgb: the dots' colour, or r: the number. a: one of the patterns below.
+    @location(3) marks: vec4u,
+    // The nearest balls. xyz: from this one, in their own radii. w: 0 for none, or 1 + 0xBBGGRR.
+    @location(4) near_0: vec4f,
+    @location(5) near_1: vec4f,
+    @location(6) near_2: vec4f,
+    @location(7) near_3: vec4f,
+    @location(8) near_4: vec4f,
+    @location(9) near_5: vec4f,
 }
+
+const DOTS = 1u;
+const SOLID = 2u;
+const STRIPE = 3u;
 
 struct Card {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) @interpolate(flat, either) sphere: vec4f,
     @location(2) @interpolate(flat, either) orientation: vec4f,
-    @location(3) @interpolate(flat, either) colour: vec3f,
-    @location(4) @interpolate(flat, either) dot_colour: vec3f,
+    @location(3) @interpolate(flat, either) colour: vec4f,
+    @location(4) @interpolate(flat, either) marks: vec4u,
+    @location(5) @interpolate(flat, either) near_0: vec4f,
+    @location(6) @interpolate(flat, either) near_1: vec4f,
+    @location(7) @interpolate(flat, either) near_2: vec4f,
+    @location(8) @interpolate(flat, either) near_3: vec4f,
+    @location(9) @interpolate(flat, either) near_4: vec4f,
+    @location(10) @interpolate(flat, either) near_5: vec4f,
 }
 
 struct Lit {
@@ -23,8 +46,11 @@ struct Lit {
     @builtin(frag_depth) depth: f32,
 }
 
-// A dot's radius, in ball radii.
-const DOT_SIZE = 0.19;
+// In ball radii.
+const DOT_RADIUS = 0.15;
+const DISC_RADIUS = 0.47;
+const STRIPE_HALF_WIDTH = 0.56;
+const IVORY = vec3f(0.93, 0.89, 0.78);
 
 @vertex
 fn ball_card(@builtin(vertex_index) index: u32, ball: Ball) -> Card {
@@ -32,12 +58,24 @@ fn ball_card(@builtin(vertex_index) index: u32, ball: Ball) -> Card {
     let to_ball = ball.sphere.xyz - globals.eye.xyz;
     let range = length(to_ball);
     let sight = to_ball / range;
-    let right = normalize(cross(sight, select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(sight.y) > 0.9)));
+    let right = normalize(cross(sight, select(UP, vec3f(1.0, 0.0, 0.0), abs(sight.y) > 0.9)));
     let outline = radius * range * inverseSqrt(max(range * range - radius * radius, 1e-6));
     let corner = quad_corner(index) * (outline + 1.5 * range * globals.eye.w);
     let position = ball.sphere.xyz + right * corner.x + cross(right, sight) * corner.y;
-    let clip = globals.clip_from_table * vec4f(position, 1.0);
-    return Card(clip, position, ball.sphere, ball.orientation, to_linear(ball.colour.rgb), to_linear(ball.dot_colour.rgb));
+    return Card(
+        globals.clip_from_table * vec4f(position, 1.0),
+        position,
+        ball.sphere,
+        ball.orientation,
+        vec4f(to_linear(ball.colour.rgb), ball.colour.a),
+        ball.marks,
+        ball.near_0,
+        ball.near_1,
+        ball.near_2,
+        ball.near_3,
+        ball.near_4,
+        ball.near_5,
+    );
 }
 
 fn unturn(orientation: vec4f, direction: vec3f) -> vec3f {
@@ -45,144 +83,131 @@ fn unturn(orientation: vec4f, direction: vec3f) -> vec3f {
     return direction + 2.0 * cross(axis, cross(axis, direction) + orientation.w * direction);
 }
 
+// How much ink a number puts at `place`, measured from its middle with y down the page.
+fn ink(number: u32, place: vec2f, pixel: f32) -> f32 {
+    let pair = number >= 10u;
+    let size = select(0.25, 0.215, pair);
+    // In half heights of a digit, from the middle of the nearest one.
+    var local = place / size;
+    local.x -= select(0.0, select(-0.8, 0.62, local.x > -0.15), pair);
+    let digit = select(number % 10u, number / 10u % 10u, pair && place.x / size <= -0.15);
+    let cell = clamp(local / vec2f(2.0, 3.2), vec2f(-0.48), vec2f(0.48)) + 0.5;
+    let texel = vec2f((f32(digit) + cell.x) / 10.0, cell.y);
+    var apart = textureSampleLevel(digits, smoothly, texel, 0.0).r;
+    // A 6 and a 9 are underlined, to tell them apart.
+    let to_bar = length(vec2f(max(abs(local.x) - 0.4, 0.0), local.y - 1.42)) + 0.07;
+    apart = select(apart, min(apart, to_bar), number == 6u || number == 9u);
+    return on_line(apart, 0.175, min(pixel / size, 0.5));
+}
+
+// The ball's colour in the direction `own`, of its own axes.
+fn printed(in: Card, own: vec3f, pixel: f32) -> vec3f {
+    let pattern = in.marks.a;
+    let nearest = max(abs(own.x), max(abs(own.y), abs(own.z)));
+    let on_dot = within(DOT_RADIUS - sqrt(max(1.0 - nearest * nearest, 0.0)), pixel);
+    var colour = mix(in.colour.rgb, to_linear(vec3f(in.marks.rgb) / 255.0), select(0.0, on_dot, pattern == DOTS));
+    let on_cap = select(0.0, within(abs(own.z) - STRIPE_HALF_WIDTH, pixel), pattern == STRIPE);
+    let on_disc = select(0.0, within(DISC_RADIUS - length(own.xz), pixel), pattern >= SOLID);
+    colour = mix(colour, IVORY, max(on_cap, on_disc));
+    if on_disc > 0.0 {
+        colour = mix(colour, vec3f(0.006), on_disc * ink(in.marks.r, vec2f(own.x * sign(own.y), own.z), pixel));
+    }
+    return colour;
+}
+
+// The table and room in a mirror at `position`: cloth with the ball's own shadow, then cushion.
+fn surroundings(position: vec3f, direction: vec3f, centre: vec3f, radius: f32, blur: f32) -> vec3f {
+    let to_edge = (globals.table.xy - position.xz * sign(direction.xz)) / max(abs(direction.xz), vec2f(1e-4));
+    let range = max(min(to_edge.x, to_edge.y), radius);
+    let height = position.y + direction.y * range;
+    let landing = position + direction * (position.y / max(-direction.y, 1e-3));
+    let lit = 0.15 + 0.85 * smoothstep(0.7, 1.9, distance(landing.xz, centre.xz) / radius);
+    let table = globals.cloth.rgb * mix(0.3, lit, within(-height, blur * range));
+    return mix(table, room_seen(direction), within(height - globals.rail.x, blur * range));
+}
+
+// What the balls nearby do to one point of this one.
+struct Company {
+    // What the clear coat shows, and how far away that is.
+    seen: vec3f,
+    range: f32,
+    // The part of the room that they leave in sight, and the light that they throw back.
+    open: f32,
+    thrown_back: vec3f,
+}
+
+// In ball radii, the point on this ball is its `normal`.
+fn beside(so_far: Company, near: vec4f, normal: vec3f, mirrored: vec3f, blur: f32) -> Company {
+    var company = so_far;
+    let colour = to_linear(vec3f((vec3u(u32(near.w) - 1u) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0);
+    let there = select(0.0, 1.0, near.w > 0.0);
+    let to_ball = near.xyz - normal;
+    let squared = max(dot(to_ball, to_ball), 1.0);
+    // A sphere hides (r/d)² cos θ of what a surface sees.
+    let hidden = there * max(dot(normal, to_ball), 0.0) * inverseSqrt(squared) / squared;
+    company.open *= 1.0 - 0.85 * hidden;
+    company.thrown_back += colour * (0.2 * hidden);
+
+    let along = dot(to_ball, mirrored);
+    let aside = mirrored * along - to_ball;
+    let miss = length(aside);
+    let shown = select(0.0, there * within(1.0 - miss, blur * along), along > 0.0 && along < company.range);
+    let its_normal = aside - mirrored * sqrt(max(1.0 - miss * miss, 0.0));
+    company.seen = mix(company.seen, colour * (0.9 + 1.3 * max(its_normal.y, -0.5)), shown);
+    company.range = select(company.range, along, shown > 0.5);
+    return company;
+}
+
 @fragment
 fn ball(in: Card) -> Lit {
+    let centre = in.sphere.xyz;
     let radius = in.sphere.w;
     let sight = normalize(in.position - globals.eye.xyz);
-    let to_ball = in.sphere.xyz - globals.eye.xyz;
+    let to_ball = centre - globals.eye.xyz;
     let along = dot(to_ball, sight);
     let aside = (sight * along - to_ball) / radius;
     let miss = length(aside);
     // In ball radii.
     let pixel = along * globals.eye.w / radius;
-    let coverage = clamp((1.0 - miss) / pixel + 0.5, 0.0, 1.0);
+    let coverage = within(1.0 - miss, pixel);
     if coverage <= 0.0 {
         discard;
     }
     let facing = sqrt(max(1.0 - miss * miss, 0.0));
     let normal = normalize(aside - sight * facing);
-    let position = in.sphere.xyz + normal * radius;
+    let position = centre + normal * radius;
+    let on_surface = pixel / max(facing, 0.3);
+    let colour = printed(in, unturn(in.orientation, normal), on_surface);
 
-    let own = abs(unturn(in.orientation, normal));
-    let nearest = max(own.x, max(own.y, own.z));
-    let from_dot = sqrt(max(1.0 - nearest * nearest, 0.0));
-    let dotted = clamp((DOT_SIZE - from_dot) * max(facing, 0.3) / pixel + 0.5, 0.0, 1.0);
-    let colour = mix(in.colour, in.dot_colour, dotted);
+    let mirrored = reflect(sight, normal);
+    let blur = 0.02 + 2.2 * on_surface;
+    let lamps = LAMP_COLOUR * (30.0 * lamps_seen(position, mirrored, blur));
+    var company = Company(surroundings(position, mirrored, centre, radius, blur) + lamps, 1e9, 1.0, vec3f(0.0));
+    if in.near_0.w > 0.0 {
+        company = beside(company, in.near_0, normal, mirrored, blur);
+        company = beside(company, in.near_1, normal, mirrored, blur);
+        company = beside(company, in.near_2, normal, mirrored, blur);
+        if DETAIL > 0 {
+            company = beside(company, in.near_3, normal, mirrored, blur);
+            company = beside(company, in.near_4, normal, mirrored, blur);
+            company = beside(company, in.near_5, normal, mirrored, blur);
+        }
+    }
 
     // The cloth lights the lower half, except where the ball's own shadow lies.
     let below = 0.5 - 0.5 * normal.y;
-    let bounce = mix(globals.cloth.rgb, vec3f(0.3), 0.55) * (1.25 * below * (1.0 - 0.85 * below * below * below));
+    let bounce = mix(globals.cloth.rgb, vec3f(0.2), 0.4) * (1.3 * below * (1.0 - 0.9 * below * below * below));
     // Resin carries light a little way under its surface, and players face the lit side.
-    let glow = LAMP_COLOUR * (0.3 * facing * (1.0 - below * below));
-    let matt = colour * (irradiance(position, normal) * 0.86 + bounce + glow);
-
-    let mirrored = reflect(sight, normal);
-    let horizon = smoothstep(-0.02 - 2.0 * pixel, 0.02 + 2.0 * pixel, mirrored.y);
-    let underfoot = smoothstep(-0.95, -0.45, mirrored.y);
-    let room = mix(globals.cloth.rgb * (0.7 * underfoot), ROOM_LIGHT * (0.3 + mirrored.y), horizon);
-    let lamps = LAMP_COLOUR * (34.0 * lamps_seen(position, mirrored, 0.03 + 2.5 * pixel));
-    let gloss = fresnel(facing) * 0.8;
+    let glow = LAMP_COLOUR * (0.36 * facing * facing * (1.0 - below * below));
+    let matt = colour * ((irradiance(position, normal) * 0.9 + bounce + glow) * company.open + company.thrown_back);
+    let gloss = min(fresnel(facing) * 1.2, 0.6);
     // Inside a pocket the light dies away.
     let sunk = clamp(1.0 + position.y / 0.11, 0.04, 1.0);
-    let light = (matt * (1.0 - gloss) + (room + lamps) * gloss) * (sunk * sunk);
+    let light = mix(matt, company.seen, gloss) * (sunk * sunk);
 
+    // A ghost is densest at its rim, as a bubble is.
+    let rim = (1.0 - facing) * (1.0 - facing);
+    let opacity = min(in.colour.a * (1.1 + 2.5 * rim), 1.0);
     let clip = globals.clip_from_table * vec4f(position, 1.0);
-    return Lit(vec4f(display(light), 1.0) * coverage, clip.z / clip.w);
-}
-
-struct Patch {
-    @builtin(position) clip: vec4f,
-    @location(0) position: vec2f,
-    @location(1) @interpolate(flat, either) sphere: vec4f,
-}
-
-// Where a lamp throws a point's shadow on the cloth.
-fn thrown(point: vec3f, which: f32) -> vec2f {
-    let lamp = lamp_position(which);
-    return lamp.xz + (point.xz - lamp.xz) * (lamp.y / max(lamp.y - point.y, 0.2 * lamp.y));
-}
-
-fn cloth_patch(position: vec2f, sphere: vec4f) -> Patch {
-    return Patch(globals.clip_from_table * vec4f(position.x, 0.0, position.y, 1.0), position, sphere);
-}
-
-// How far from a shadow's middle its edge has faded, for something `height` above the cloth.
-fn shadow_reach(radius: f32, height: f32) -> f32 {
-    return 2.6 * radius + 2.0 * max(height, 0.0) * globals.lamp.w / globals.lamp.y;
-}
-
-@vertex
-fn ball_patch(@builtin(vertex_index) index: u32, ball: Ball) -> Patch {
-    let first = thrown(ball.sphere.xyz, 1.0);
-    let second = thrown(ball.sphere.xyz, -1.0);
-    let reach = shadow_reach(ball.sphere.w, ball.sphere.y);
-    let low = min(min(first, second), ball.sphere.xz) - reach;
-    let high = max(max(first, second), ball.sphere.xz) + reach;
-    let corner = mix(low, high, quad_corner(index) * 0.5 + 0.5);
-    return cloth_patch(clamp(corner, -globals.table.zw, globals.table.zw), ball.sphere);
-}
-
-// The part of a lamp that something hides: two discs overlapping, all sizes being angles.
-fn eclipse(size: f32, apart: f32, lamp_size: f32) -> f32 {
-    return min(size / lamp_size, 1.0) * (1.0 - smoothstep(abs(size - lamp_size), size + lamp_size, apart));
-}
-
-fn sphere_shadow(point: vec3f, sphere: vec4f, which: f32) -> f32 {
-    let to_lamp = lamp_position(which) - point;
-    let to_ball = sphere.xyz - point;
-    let size = sphere.w / length(to_ball);
-    let lamp_size = globals.lamp.w / length(to_lamp);
-    let apart = distance(normalize(to_lamp), normalize(to_ball));
-    return eclipse(size, apart, lamp_size);
-}
-
-// What multiplies a pixel that keeps this part of its light.
-fn dimmed(light: f32) -> vec4f {
-    return vec4f(select(to_gamma(vec3f(light)), vec3f(light), TARGET_IS_SRGB), 1.0);
-}
-
-@fragment
-fn ball_shadow(in: Patch) -> @location(0) vec4f {
-    let point = vec3f(in.position.x, 0.0, in.position.y);
-    let hidden = 0.5 * (sphere_shadow(point, in.sphere, 1.0) + sphere_shadow(point, in.sphere, -1.0));
-    // A sphere hides (r/d)² cos θ of the room from a level surface.
-    let to_ball = (in.sphere.xyz - point) / in.sphere.w;
-    let closeness = inverseSqrt(max(dot(to_ball, to_ball), 1.0));
-    let fade = 1.0 - smoothstep(1.2, 2.6, length(to_ball.xz));
-    let sheltered = max(to_ball.y, 0.0) * closeness * closeness * closeness * fade;
-    let above = clamp(in.sphere.y / in.sphere.w, 0.0, 1.0);
-    return dimmed((1.0 - 0.8 * hidden * above) * (1.0 - 0.75 * min(sheltered, 1.0)));
-}
-
-// The cue's shadow is a band from under its tip to under its butt, one for each lamp.
-// `sphere` carries the lamp's sign in x.
-@vertex
-fn cue_patch(@builtin(vertex_index) index: u32, @builtin(instance_index) lamp: u32) -> Patch {
-    let which = f32(lamp) * 2.0 - 1.0;
-    let tip = globals.table_from_cue[3].xyz;
-    let butt = tip + globals.table_from_cue[1].xyz * globals.cue.x;
-    let along = normalize(thrown(butt, which) - thrown(tip, which) + 1e-5);
-    let corner = quad_corner(index);
-    let end = select(tip, butt, corner.x > 0.0);
-    let offset = along * corner.x + vec2f(-along.y, along.x) * corner.y;
-    let position = thrown(end, which) + offset * shadow_reach(globals.cue.z, end.y);
-    return cloth_patch(position, vec4f(which));
-}
-
-@fragment
-fn cue_shadow(in: Patch) -> @location(0) vec4f {
-    let point = vec3f(in.position.x, 0.0, in.position.y);
-    let to_lamp = lamp_position(in.sphere.x) - point;
-    let ray = normalize(to_lamp);
-    let to_tip = globals.table_from_cue[3].xyz - point;
-    let axis = globals.table_from_cue[1].xyz;
-    let slant = dot(axis, ray);
-    let nearest = (dot(to_tip, ray) * slant - dot(to_tip, axis)) / max(1.0 - slant * slant, 1e-3);
-    let along = clamp(nearest, 0.0, globals.cue.x);
-    let to_cue = to_tip + axis * along;
-    let size = mix(globals.cue.y, globals.cue.z, along / globals.cue.x) / length(to_cue);
-    let lamp_size = globals.lamp.w / length(to_lamp);
-    let apart = distance(ray, normalize(to_cue));
-    let hidden = min(size / lamp_size, 1.0) * (1.0 - smoothstep(0.0, size + lamp_size, apart));
-    return dimmed(1.0 - 0.42 * hidden);
+    return Lit(vec4f(display(light), 1.0) * (coverage * opacity), clip.z / clip.w);
 }

@@ -1,11 +1,14 @@
 //! The wgpu renderer: opens an adapter, then draws the scene and the interface to a target.
 
 mod balls;
+mod digits;
 mod globals;
 mod interface;
 mod lines;
+mod marks;
 mod pipeline;
 mod scene;
+mod shadows;
 mod surfaces;
 mod target;
 
@@ -13,11 +16,15 @@ use std::sync::{Arc, OnceLock};
 
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
-use crate::{Frame, RenderError, Renderer, Scenery};
+use crate::{Frame, Quality, RenderError, Renderer, Scenery};
 use interface::InterfacePass;
+use pipeline::Grade;
 use scene::Scene;
 pub use target::Image;
 use target::{OFFSCREEN_FORMAT, Target, WindowSurface};
+
+/// In a frame with more pixels, [`Quality::Low`] does without multisampling.
+const MOST_SMOOTHED_AT_LOW: u64 = 1600 * 900;
 
 /// Draws with Vulkan, Metal, Direct3D 12 or OpenGL, on a GPU or in software.
 pub struct GpuRenderer {
@@ -27,7 +34,10 @@ pub struct GpuRenderer {
     failure: Arc<OnceLock<String>>,
     target: Target,
     scenery: Option<Scenery>,
-    scene: Scene,
+    /// What suits the adapter.
+    usual: Grade,
+    /// Compiled for the first frame, and again if a frame asks for another grade.
+    scene: Option<Scene>,
     interface: InterfacePass,
 }
 
@@ -74,6 +84,11 @@ impl GpuRenderer {
         self.health().and(image)
     }
 
+    /// The level that suits the adapter, which is used for frames that ask for none.
+    pub fn quality(&self) -> Quality {
+        self.usual.quality
+    }
+
     fn open(
         adapter: &wgpu::Adapter,
         format: wgpu::TextureFormat,
@@ -99,9 +114,11 @@ impl GpuRenderer {
             |format| adapter.get_texture_format_features(format).flags.sample_count_supported(4);
         let samples = if smooth(format) && smooth(pipeline::DEPTH_FORMAT) { 4 } else { 1 };
         let info = adapter.get_info();
-        tracing::info!(name = info.name, backend = %info.backend, samples, "opened a graphics adapter");
+        let quality = quality_for(info.device_type);
+        tracing::info!(name = info.name, backend = %info.backend, samples, ?quality, "opened a graphics adapter");
         let renderer = Self {
-            scene: Scene::new(&device, &queue, format, samples),
+            usual: Grade { format, samples, quality },
+            scene: None,
             interface: InterfacePass::new(&device, &queue, format),
             scenery: None,
             device,
@@ -122,6 +139,14 @@ impl GpuRenderer {
         if frame.size.iter().any(|side| !(1..=limit).contains(side)) {
             return Err(RenderError::Size { width: frame.size[0], height: frame.size[1], limit });
         }
+        let mut grade = Grade { quality: frame.quality.unwrap_or(self.quality()), ..self.usual };
+        let pixels: u64 = frame.size.map(u64::from).iter().product();
+        if grade.quality == Quality::Low && pixels > MOST_SMOOTHED_AT_LOW {
+            grade.samples = 1;
+        }
+        self.scene.take_if(|scene| scene.grade != grade);
+        let compile = || Scene::new(&self.device, &self.queue, grade, scenery);
+        let scene = self.scene.get_or_insert_with(compile);
         let (texture, to_present) = match &mut self.target {
             Target::Window(surface) => {
                 let acquired = surface.acquire(&self.device, frame.size)?;
@@ -137,7 +162,7 @@ impl GpuRenderer {
         };
         let output = texture.create_view(&Default::default());
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.scene.draw(&mut encoder, &output, scenery, frame);
+        scene.draw(&mut encoder, &output, scenery, frame);
         self.interface.draw(&mut encoder, &output, frame);
         self.queue.submit([encoder.finish()]);
         if let Some(acquired) = to_present {
@@ -149,7 +174,9 @@ impl GpuRenderer {
 
 impl Renderer for GpuRenderer {
     fn load(&mut self, scenery: &Scenery) -> Result<(), RenderError> {
-        self.scene.load(scenery);
+        if let Some(scene) = &mut self.scene {
+            scene.load(scenery, self.scenery.as_ref());
+        }
         self.scenery = Some(scenery.clone());
         self.health()
     }
@@ -179,6 +206,15 @@ fn find_adapter(
         ..Default::default()
     };
     pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)
+}
+
+fn quality_for(adapter: wgpu::DeviceType) -> Quality {
+    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other, VirtualGpu};
+    match adapter {
+        Cpu => Quality::Low,
+        IntegratedGpu | VirtualGpu | Other => Quality::Medium,
+        DiscreteGpu => Quality::High,
+    }
 }
 
 fn no_adapter(cause: impl ToString) -> RenderError {

@@ -2,14 +2,23 @@
 
 use wgpu::util::DeviceExt;
 
+use crate::Quality;
+
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// All that a pipeline is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Grade {
+    pub(super) format: wgpu::TextureFormat,
+    pub(super) samples: u32,
+    pub(super) quality: Quality,
+}
 
 /// Makes pipelines that all draw to the same target with the same globals.
 pub(super) struct Workshop<'a> {
     pub(super) device: &'a wgpu::Device,
-    pub(super) layout: wgpu::PipelineLayout,
-    pub(super) format: wgpu::TextureFormat,
-    pub(super) samples: u32,
+    pub(super) layout: &'a wgpu::PipelineLayout,
+    pub(super) grade: Grade,
 }
 
 /// How a pipeline's pixels join the picture.
@@ -17,10 +26,18 @@ pub(super) struct Workshop<'a> {
 pub(super) enum Layer {
     /// Triangles that hide what is behind them.
     Opaque,
+    /// The outside of a solid that may fade away.
+    Fading,
+    /// Triangles that tint what is behind them.
+    Glass,
     /// Quads that hide what is behind them, but for a soft edge.
     Cutout,
     /// Quads that darken whatever has been drawn so far.
     Shadow,
+    /// Triangles that do the same, where they face the eye.
+    Silhouette,
+    /// Quads that cover whatever has been drawn so far.
+    Print,
     /// Quads that can be hidden, and hide nothing.
     Glaze,
 }
@@ -28,8 +45,10 @@ pub(super) enum Layer {
 impl Workshop<'_> {
     /// Compiles a pass's shader after the code that all passes share.
     pub(super) fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
-        let (srgb, common) = (self.format.is_srgb(), include_str!("common.wgsl"));
-        let source = format!("const TARGET_IS_SRGB = {srgb};\n{common}\n{source}");
+        let (srgb, detail) = (self.grade.format.is_srgb(), self.grade.quality as u8);
+        let common = include_str!("common.wgsl");
+        let source =
+            format!("const TARGET_IS_SRGB = {srgb};\nconst DETAIL = {detail};\n{common}\n{source}");
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(label),
             source: wgpu::ShaderSource::Wgsl(source.into()),
@@ -56,21 +75,27 @@ impl Workshop<'_> {
         });
         let (topology, blend, depth_compare, writes_depth) = match layer {
             Layer::Opaque => (TriangleList, None, GreaterEqual, true),
+            Layer::Fading => (TriangleList, over, GreaterEqual, true),
+            Layer::Glass => (TriangleList, over, GreaterEqual, false),
+            Layer::Silhouette => (TriangleList, multiply, Always, false),
+            Layer::Print => (TriangleStrip, over, Always, false),
             Layer::Cutout => (TriangleStrip, over, GreaterEqual, true),
             Layer::Shadow => (TriangleStrip, multiply, Always, false),
             Layer::Glaze => (TriangleStrip, over, GreaterEqual, false),
         };
+        let cull_mode =
+            matches!(layer, Layer::Fading | Layer::Silhouette).then_some(wgpu::Face::Back);
         let buffers: Vec<_> = input.into_iter().map(Some).collect();
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
-            layout: Some(&self.layout),
+            layout: Some(self.layout),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(vertex),
                 buffers: &buffers,
                 compilation_options: Default::default(),
             },
-            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(writes_depth),
@@ -78,12 +103,12 @@ impl Workshop<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState { count: self.grade.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
                 targets: &[Some(wgpu::ColorTargetState {
-                    format: self.format,
+                    format: self.grade.format,
                     blend,
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
@@ -128,14 +153,15 @@ impl Batch {
         }
     }
 
-    /// Draws the contents as the corners of triangles.
+    /// Draws the contents as the corners of triangles, `copies` times over.
     pub(super) fn draw_triangles(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         pipeline: &wgpu::RenderPipeline,
+        copies: u32,
     ) {
         if self.bind(pass, pipeline) {
-            pass.draw(0..self.count, 0..1);
+            pass.draw(0..self.count, 0..copies);
         }
     }
 

@@ -6,24 +6,41 @@ use super::outline::{Cushion, Plan};
 use super::{Mesh, Paint, Station, knot, shaded};
 
 /// The radius of the nose, in metres.
-const ROUNDING: f32 = 0.003;
+const ROUNDING: f32 = 0.004;
+/// How far a cushion darkens the cloth in front of it, in its own heights.
+const SHADE_REACH: f32 = 1.1;
 
-pub(super) fn add_cushions(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
+/// Adds the cushions to `mesh`, and to `shade` the strips of cloth that they darken.
+pub(super) fn add_cushions(mesh: &mut Mesh, shade: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
     let top = plan.shape.rail_height;
     let nose = plan.shape.nose_height.min(top - ROUNDING);
+    let (undercut, bulge) = (plan.cushion_depth * 0.35, ROUNDING * 0.134);
+    // The top is darker than the bed, and the nose paler, so that both show from above.
+    let (crown, upper) = (shaded(cloth, 1.08), shaded(cloth, 0.93));
     let profile = [
-        knot(plan.cushion_depth * 0.35, 0.0, shaded(cloth, 0.6)),
-        knot(ROUNDING / 2.0, nose - ROUNDING, cloth),
-        knot(0.0, nose, cloth),
-        knot(ROUNDING, top, cloth),
+        knot(undercut, 0.0, shaded(cloth, 0.5)),
+        knot(ROUNDING / 2.0, nose - ROUNDING, shaded(cloth, 0.95)),
+        knot(bulge, nose - ROUNDING / 2.0, cloth),
+        knot(0.0, nose, crown),
+        knot(bulge, nose.midpoint(top), crown),
+        knot(ROUNDING / 2.0, top - bulge, crown),
+        knot(ROUNDING, top, upper),
     ];
+    let reach = (top * SHADE_REACH).min(plan.shape.half_size().min_element());
+    let shadow = [knot(-reach, 0.0, [0; 4]), knot(undercut, 0.0, [255; 4])];
     for cushion in &plan.cushions {
         let spreads = spreads(cushion);
+        let faces = faces(&cushion.line);
         for (index, pair) in cushion.line.windows(2).enumerate() {
-            let outward = inside(pair[0], pair[1]);
-            let station =
-                |end: usize| Station { point: pair[end], outward, spread: spreads[index + end] };
+            // A rounded jaw is shaded as a curve, and a pointed one is not.
+            let station = |end: usize| {
+                let neighbour = faces.get((index + 2 * end).wrapping_sub(1));
+                let bend = neighbour.filter(|neighbour| neighbour.dot(faces[index]) > 0.9);
+                let outward = (faces[index] + *bend.unwrap_or(&faces[index])).normalize();
+                Station { point: pair[end], outward, spread: spreads[index + end] }
+            };
             mesh.sweep(&[station(0), station(1)], &profile);
+            shade.sweep(&[station(0), station(1)], &shadow);
         }
         let shoulder =
             cushion.line.iter().zip(&spreads).map(|(&point, &spread)| point + spread * ROUNDING);
@@ -31,14 +48,13 @@ pub(super) fn add_cushions(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
         if cushion.line.len() == 2 {
             outline.extend(cushion.back);
         }
-        // Darker than the bed, so that the nose shows from above.
-        mesh.slab(&outline, top, shaded(cloth, 0.9));
+        mesh.slab(&outline, top, upper);
     }
 }
 
-/// The unit direction into the cushion from a stretch of its line.
-fn inside(from: Vec2, to: Vec2) -> Vec2 {
-    -(to - from).perp().normalize_or(Vec2::X)
+/// For each stretch of a cushion's line, the unit direction into the cushion.
+fn faces(line: &[Vec2]) -> Vec<Vec2> {
+    line.windows(2).map(|pair| -(pair[1] - pair[0]).perp().normalize_or(Vec2::X)).collect()
 }
 
 /// For each point of the line, how it moves when the line is set back by a metre.
@@ -47,7 +63,7 @@ fn spreads(cushion: &Cushion) -> Vec<Vec2> {
     if line.len() == 2 {
         return vec![cushion.outward - along, cushion.outward + along];
     }
-    let faces: Vec<Vec2> = line.windows(2).map(|pair| inside(pair[0], pair[1])).collect();
+    let faces = faces(line);
     let sliding = |way: Vec2, face: &Vec2| way / way.dot(*face).max(0.3);
     // The two ends slide along the wood, and the points between them along their mitres.
     let start = faces.first().map(|face| sliding(along, face));

@@ -5,6 +5,8 @@ mod cushion;
 mod outline;
 mod pocket;
 mod polygon;
+mod prop;
+mod room;
 mod table;
 
 use std::f32::consts::TAU;
@@ -12,7 +14,12 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 pub(crate) use cue::cue;
-pub(crate) use table::{TableMeshes, table};
+pub(crate) use prop::prop;
+pub(crate) use room::room;
+pub(crate) use table::table;
+
+/// The height of the floor, below the cloth; in metres.
+pub(crate) const FLOOR: f32 = -0.76;
 
 /// One corner of a triangle, as the shaders read it.
 #[repr(C)]
@@ -59,10 +66,16 @@ impl Mesh {
     /// along each station's outward direction, and its surface faces the left of its travel when
     /// outward is drawn to the right.
     fn sweep(&mut self, path: &[Station], profile: &[Knot]) {
-        for pair in profile.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
-            let facing = (to.at - from.at).perp().normalize_or(Vec2::Y);
-            let row = |knot: Knot| -> Vec<Vertex> {
+        let facing = |from: usize| {
+            let (from, to) = (profile.get(from)?, profile.get(from + 1)?);
+            (to.at - from.at).perp().try_normalize()
+        };
+        for (index, pair) in profile.windows(2).enumerate() {
+            let Some(own) = facing(index) else { continue };
+            // A shallow bend in the profile is shaded as a curve.
+            let row = |knot: Knot, neighbour: Option<Vec2>| -> Vec<Vertex> {
+                let bend = neighbour.filter(|neighbour| neighbour.dot(own) > 0.8);
+                let facing = (own + bend.unwrap_or(own)).normalize();
                 let vertex = |station: &Station| Vertex {
                     position: lift(station.point + station.spread * knot.at.x, knot.at.y),
                     normal: lift(station.outward * facing.x, facing.y),
@@ -70,7 +83,8 @@ impl Mesh {
                 };
                 path.iter().map(vertex).collect()
             };
-            self.strip(&row(from), &row(to));
+            let before = index.checked_sub(1).and_then(facing);
+            self.strip(&row(pair[0], before), &row(pair[1], facing(index + 1)));
         }
     }
 }

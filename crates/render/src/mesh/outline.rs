@@ -36,12 +36,7 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(super) fn new(shape: &'a TableShape) -> Self {
         let half = shape.half_size();
-        // The wood begins where the shortest facing ends.
-        let facings = shape.cushions.iter().filter(|line| line.len() > 2);
-        let ends = facings.flat_map(|line| [line[0], line[line.len() - 1]]);
-        let cushion_depth = ends
-            .map(|end| (end.abs() - half).max_element())
-            .fold((shape.rail_width * 0.4).min(0.05), f32::min);
+        let cushion_depth = shape.cushion_depth();
         let mut cushions: Vec<Cushion> =
             shape.cushions.iter().filter_map(|line| cushion(line, half, cushion_depth)).collect();
         let bearing = |cushion: &Cushion| (cushion.back[0] + cushion.back[1]).to_angle();

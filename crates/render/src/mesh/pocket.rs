@@ -1,11 +1,12 @@
-//! Pockets: a leather rim on the rail, a lined wall, and a cup below the cloth.
+//! Pockets: a rim of leather and metal on the rail, a lined wall, and a cup below the cloth.
 
 use glam::Vec2;
 
 use super::outline::{HOLE_STEPS, Plan};
-use super::{Mesh, Paint, Station, knot, shaded};
+use super::{Mesh, Paint, Station, knot, lift, shaded};
 
-const LEATHER: Paint = [44, 36, 32, 70];
+const LEATHER: Paint = [30, 26, 25, 170];
+const NICKEL: Paint = [176, 172, 162, 255];
 const LINER: Paint = [30, 27, 26, 0];
 /// From the cloth down to the bottom of a cup, in metres.
 const DEPTH: f32 = 0.14;
@@ -13,14 +14,26 @@ const DEPTH: f32 = 0.14;
 pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
     let top = plan.shape.rail_height;
     let lining = [
-        knot(-0.001, -0.02, shaded(LINER, 0.7)),
-        knot(-0.001, top, LEATHER),
-        knot(0.002, top + 0.002, LEATHER),
-        knot(0.014, top + 0.002, LEATHER),
-        knot(0.017, top, LEATHER),
+        knot(-0.001, -0.02, shaded(LINER, 0.4)),
+        knot(-0.001, top - 0.004, LINER),
+        knot(-0.0005, top, LEATHER),
+        knot(0.0015, top + 0.002, LEATHER),
+        knot(0.005, top + 0.003, LEATHER),
+        knot(0.009, top + 0.0025, LEATHER),
+        knot(0.012, top + 0.001, LEATHER),
+        knot(0.012, top + 0.001, shaded(NICKEL, 0.6)),
+        knot(0.0135, top + 0.002, NICKEL),
+        knot(0.017, top + 0.002, NICKEL),
+        knot(0.019, top, shaded(NICKEL, 0.5)),
     ];
     for gap in plan.gaps().iter().filter(|gap| gap.len() > 1) {
-        mesh.sweep(&stations(gap), &lining);
+        let stations = stations(gap);
+        mesh.sweep(&stations, &lining);
+        for (end, side) in [(stations[0], -1.0), (stations[stations.len() - 1], 1.0)] {
+            let corner = |at: Vec2| lift(end.point + end.spread * at.x, at.y);
+            let outline = lining[2..].iter().map(|knot| corner(knot.at)).collect::<Vec<_>>();
+            mesh.fan(&outline, lift(end.outward.perp() * side, 0.0), LEATHER);
+        }
     }
     for hole in &plan.shape.holes {
         let cup = [

@@ -1,20 +1,16 @@
-//! The whole table and the floor it stands on, built from the geometry that collides.
+//! The whole table, built from the geometry that collides.
 
 use glam::{Vec2, Vec3};
 
 use super::cushion::add_cushions;
 use super::outline::Plan;
 use super::pocket::add_pockets;
-use super::{Mesh, Paint, Station, knot, lift, shaded};
+use super::{FLOOR, Mesh, Paint, Station, knot, lift, shaded};
 use crate::Scenery;
 
-const WALNUT: Paint = [104, 54, 28, 255];
 const BRASS: Paint = [190, 156, 92, 255];
 const PEARL: Paint = [240, 234, 218, 120];
-const CARPET: Paint = [70, 66, 68, 0];
 
-/// From the cloth down to the floor, in metres.
-const FLOOR: f32 = -0.76;
 /// From the cloth down to the bottom of the apron, in metres.
 const APRON: f32 = -0.19;
 /// The radius of the rail's rounded outer edge, in metres.
@@ -29,41 +25,39 @@ pub(crate) struct TableMeshes {
     pub(crate) cushions: Mesh,
     pub(crate) wood: Mesh,
     pub(crate) trim: Mesh,
-    pub(crate) floor: Mesh,
+    /// The cloth that the cushions darken.
+    pub(crate) shade: Mesh,
 }
 
 pub(crate) fn table(scenery: &Scenery) -> TableMeshes {
     let plan = Plan::new(&scenery.table);
-    let [red, green, blue] = scenery.cloth;
-    let cloth = [red, green, blue, 0];
+    let paint = |[red, green, blue]: [u8; 3], gloss| [red, green, blue, gloss];
+    let (cloth, wood) = (paint(scenery.cloth, 0), paint(scenery.wood, 255));
     let mut meshes = TableMeshes::default();
     meshes.bed.slab(&plan.bed(), 0.0, cloth);
-    for &spot in &scenery.spots {
-        let disc = [knot(0.0, INLAY, shaded(cloth, 0.55)), knot(0.005, INLAY, shaded(cloth, 0.55))];
-        meshes.bed.sweep(&Station::around(spot, 16), &disc);
+    add_cushions(&mut meshes.cushions, &mut meshes.shade, &plan, cloth);
+    add_rails(&mut meshes, &plan, wood);
+    if scenery.diamonds {
+        add_diamonds(&mut meshes.trim, &plan);
     }
-    add_cushions(&mut meshes.cushions, &plan, cloth);
-    add_rails(&mut meshes, &plan);
-    add_diamonds(&mut meshes.trim, &plan);
     add_pockets(&mut meshes.trim, &plan, cloth);
-    add_legs(&mut meshes.wood, &plan);
-    add_floor(&mut meshes.floor, &plan);
+    add_legs(&mut meshes.wood, &plan, wood);
     meshes
 }
 
-fn add_rails(meshes: &mut TableMeshes, plan: &Plan<'_>) {
+fn add_rails(meshes: &mut TableMeshes, plan: &Plan<'_>, wood: Paint) {
     let top = plan.shape.rail_height;
-    meshes.wood.slab(&plan.rail_top(BEVEL), top, WALNUT);
+    meshes.wood.slab(&plan.rail_top(BEVEL), top, wood);
     let bevel = (0..=5).map(|step| {
         let (sin, cos) = (step as f32 * 18_f32.to_radians()).sin_cos();
-        knot(BEVEL * sin, top - BEVEL * (1.0 - cos), WALNUT)
+        knot(BEVEL * sin, top - BEVEL * (1.0 - cos), wood)
     });
     let apron = [
-        knot(BEVEL, -0.015, WALNUT),
-        knot(BEVEL - 0.006, -0.021, shaded(WALNUT, 0.5)),
-        knot(BEVEL - 0.006, -0.03, shaded(WALNUT, 0.8)),
-        knot(BEVEL - 0.010, APRON + 0.02, shaded(WALNUT, 0.85)),
-        knot(-0.02, APRON, shaded(WALNUT, 0.5)),
+        knot(BEVEL, -0.015, wood),
+        knot(BEVEL - 0.006, -0.021, shaded(wood, 0.5)),
+        knot(BEVEL - 0.006, -0.03, shaded(wood, 0.8)),
+        knot(BEVEL - 0.010, APRON + 0.02, shaded(wood, 0.85)),
+        knot(-0.02, APRON, shaded(wood, 0.5)),
     ];
     let rim = plan.rim(BEVEL);
     meshes.wood.sweep(&rim, &bevel.chain(apron).collect::<Vec<_>>());
@@ -93,7 +87,7 @@ fn add_diamonds(mesh: &mut Mesh, plan: &Plan<'_>) {
     }
 }
 
-fn add_legs(mesh: &mut Mesh, plan: &Plan<'_>) {
+fn add_legs(mesh: &mut Mesh, plan: &Plan<'_>, wood: Paint) {
     let half = plan.shape.half_size();
     let girth = (half.min_element() * 0.4).min(0.1);
     let corner = half - Vec2::new(1.0, 1.8) * girth;
@@ -107,17 +101,10 @@ fn add_legs(mesh: &mut Mesh, plan: &Plan<'_>) {
         (0.78, FLOOR, 0.5),
     ];
     let profile =
-        turned.map(|(radius, height, light)| knot(radius * girth, height, shaded(WALNUT, light)));
+        turned.map(|(radius, height, light)| knot(radius * girth, height, shaded(wood, light)));
     for signs in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
         mesh.sweep(&Station::around(corner * Vec2::from(signs), 20), &profile);
     }
-}
-
-/// Its shader fades it into the dark of the room before its edge.
-fn add_floor(mesh: &mut Mesh, plan: &Plan<'_>) {
-    let reach = plan.shape.half_size() + 3.5;
-    let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
-    mesh.fan(&corners.map(|signs| lift(reach * Vec2::from(signs), FLOOR)), Vec3::Y, CARPET);
 }
 
 #[cfg(test)]

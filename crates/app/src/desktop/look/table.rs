@@ -14,13 +14,14 @@ pub(in crate::desktop) const SELECTED: [u8; 3] = [255, 196, 84];
 pub(in crate::desktop) fn scenery(table: &Table, game: Option<GameKind>) -> Scenery {
     let family = game.map_or_else(|| family_of(table), GameKind::family);
     let mut scenery = Scenery::new(shape(table));
-    (scenery.cloth, scenery.wood) = match (family, game) {
-        (Family::Snooker, _) => ([38, 128, 44], [92, 36, 22]),
+    // Cloth, wood and carpet.
+    [scenery.cloth, scenery.wood, scenery.carpet] = match (family, game) {
+        (Family::Snooker, _) => [[36, 124, 40], [78, 30, 18], [112, 28, 32]],
         (Family::Pool, Some(GameKind::NineBall | GameKind::TenBall)) => {
-            ([44, 134, 178], [50, 40, 38])
+            [[36, 128, 176], [42, 34, 32], [70, 66, 72]]
         }
-        (Family::Pool, _) => ([14, 124, 92], [116, 64, 32]),
-        _ => ([22, 98, 182], [100, 54, 30]),
+        (Family::Pool, _) => [[10, 118, 84], [92, 50, 26], [58, 64, 84]],
+        _ => [[18, 92, 178], [80, 42, 24], [84, 52, 56]],
     };
     scenery.diamonds = family != Family::Snooker;
     mark(&mut scenery, table, family, game);
