@@ -16,12 +16,12 @@ pub(in crate::desktop) fn scenery(table: &Table, game: Option<GameKind>) -> Scen
     let mut scenery = Scenery::new(shape(table));
     // Cloth, wood and carpet.
     [scenery.cloth, scenery.wood, scenery.carpet] = match (family, game) {
-        (Family::Snooker, _) => [[36, 124, 40], [78, 30, 18], [112, 28, 32]],
+        (Family::Snooker, _) => [[36, 124, 40], [96, 44, 22], [92, 22, 28]],
         (Family::Pool, Some(GameKind::NineBall | GameKind::TenBall)) => {
-            [[36, 128, 176], [42, 34, 32], [70, 66, 72]]
+            [[28, 116, 168], [64, 50, 44], [46, 50, 66]]
         }
         (Family::Pool, _) => [[10, 118, 84], [92, 50, 26], [58, 64, 84]],
-        _ => [[18, 92, 178], [80, 42, 24], [84, 52, 56]],
+        _ => [[18, 92, 178], [88, 48, 26], [58, 58, 68]],
     };
     scenery.diamonds = family != Family::Snooker;
     mark(&mut scenery, table, family, game);
