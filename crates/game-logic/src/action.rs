@@ -117,7 +117,7 @@ pub enum ActionError {
     /// The cue ball may not be moved.
     #[error("the cue ball is not in hand")]
     NotInHand,
-    /// The place is off the cloth, or outside the part that the [`Hand`](crate::Hand) allows.
+    /// The place is off the cloth, in a prop, or outside the part that the [`Hand`](crate::Hand) allows.
     #[error("the cue ball may not be put there")]
     OutsideHand,
     /// The place is taken by the ball with this index.

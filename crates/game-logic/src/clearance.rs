@@ -1,9 +1,9 @@
-//! The room that a real cue needs: how far its butt must rise to clear rails and balls.
+//! The room that a real cue needs: how far its butt must rise to clear rails, balls and props.
 
 use std::f64::consts::FRAC_PI_2;
 
-use cueframe_physics::{Ball, Stroke, Table};
-use glam::{DVec2, DVec3};
+use cueframe_physics::{Ball, Channel, Object, Params, Probe, Query, Stroke, Table, World};
+use glam::{DQuat, DVec2, DVec3};
 
 use crate::Game;
 use crate::noise::on_grid;
@@ -39,28 +39,7 @@ impl Cue {
     /// The stroke itself if the cue has room to play it; otherwise the same stroke at the lowest
     /// greater elevation that has. Where none has, the cue stands upright.
     pub fn lifted(&self, stroke: Stroke, table: &Table, balls: &[Ball]) -> Stroke {
-        let at = |elevation: f64| stroke.with_elevation(elevation.min(FRAC_PI_2)).unwrap_or(stroke);
-        let fits = |elevation| self.has_room(at(elevation), table, balls);
-        let mut low = stroke.elevation();
-        if fits(low) {
-            return stroke;
-        }
-        // Steps first: a cue can pass under one ball's edge and then meet it higher up.
-        while !fits(low + COARSE_STEP) && low < FRAC_PI_2 {
-            low += COARSE_STEP;
-        }
-        let mut high = low + COARSE_STEP;
-        for _ in 0..REFINEMENTS {
-            let middle = low.midpoint(high);
-            *(if fits(middle) { &mut high } else { &mut low }) = middle;
-        }
-        at(high)
-    }
-
-    /// The stroke [`lifted`](Self::lifted), unless the cue has no room for it at any elevation.
-    pub fn playable(&self, stroke: Stroke, table: &Table, balls: &[Ball]) -> Option<Stroke> {
-        let lifted = self.lifted(stroke, table, balls);
-        (lifted.elevation() < FRAC_PI_2 || self.has_room(lifted, table, balls)).then_some(lifted)
+        Clearance::new(*self, table).lifted(stroke, balls)
     }
 
     /// The stroke lifted in `game`, with angles that a file in degrees holds exactly.
@@ -73,15 +52,22 @@ impl Cue {
         ball.state.position + stroke.contact_direction() * ball.spec.radius()
     }
 
-    fn has_room(&self, stroke: Stroke, table: &Table, balls: &[Ball]) -> bool {
-        let Some(cue_ball) = balls.get(stroke.ball()) else { return true };
-        let (tip, backward) = (self.tip_at_contact(stroke, cue_ball), -stroke.frame().forward);
-        let clears_ball = |(index, ball): (usize, &Ball)| {
-            let along = (ball.state.position - tip).dot(backward).clamp(0.0, self.reach());
-            let apart = ball.state.position.distance(tip + backward * along);
-            index == stroke.ball() || apart >= ball.spec.radius() + self.girth(along)
-        };
-        self.clears_rails(tip, backward, table) && balls.iter().enumerate().all(clears_ball)
+    fn clears_ball(&self, tip: DVec3, backward: DVec3, ball: &Ball) -> bool {
+        let along = (ball.state.position - tip).dot(backward).clamp(0.0, self.reach());
+        let room = ball.spec.radius() + self.girth(along);
+        ball.state.position.distance_squared(tip + backward * along) >= room * room
+    }
+
+    /// The taper is taken as a few capsules, each as thick as its thicker end.
+    fn clears_props(&self, tip: DVec3, backward: DVec3, world: &World) -> bool {
+        let rotation = DQuat::from_rotation_arc(DVec3::Y, backward);
+        [0.0, 0.1, 0.4, 1.0].windows(2).all(|part| {
+            let (from, to) = (part[0] * self.reach(), part[1] * self.reach());
+            let probe = Probe::capsule(self.girth(to), to - from + 2.0 * self.girth(to), rotation);
+            let query = probe.and_then(|it| Query::overlap(it, tip + backward * from.midpoint(to)));
+            let hits = query.map(|query| world.all(&query.on_channel(Channel::CUE)));
+            !hits.iter().flatten().any(|hit| hit.blocks && matches!(hit.object, Object::Prop(_)))
+        })
     }
 
     /// The rail counts as a wall as high as its top, all along the nose line.
@@ -115,9 +101,58 @@ impl Cue {
     }
 }
 
+/// A cue at one table, ready for many strokes.
+pub(crate) struct Clearance<'t> {
+    cue: Cue,
+    table: &'t Table,
+    /// Only for a table with props, since it is slow to build.
+    world: Option<World>,
+}
+
+impl<'t> Clearance<'t> {
+    pub(crate) fn new(cue: Cue, table: &'t Table) -> Self {
+        Self { cue, table, world: table.props().map(|_| World::new(table, &Params::default())) }
+    }
+
+    /// The stroke lifted, unless the cue has no room for it at any elevation.
+    pub(crate) fn playable(&self, stroke: Stroke, balls: &[Ball]) -> Option<Stroke> {
+        let lifted = self.lifted(stroke, balls);
+        (lifted.elevation() < FRAC_PI_2 || self.has_room(lifted, balls)).then_some(lifted)
+    }
+
+    fn lifted(&self, stroke: Stroke, balls: &[Ball]) -> Stroke {
+        let at = |elevation: f64| stroke.with_elevation(elevation.min(FRAC_PI_2)).unwrap_or(stroke);
+        let fits = |elevation| self.has_room(at(elevation), balls);
+        let mut low = stroke.elevation();
+        if fits(low) {
+            return stroke;
+        }
+        // Steps first: a cue can pass under one ball's edge and then meet it higher up.
+        while !fits(low + COARSE_STEP) && low < FRAC_PI_2 {
+            low += COARSE_STEP;
+        }
+        let mut high = low + COARSE_STEP;
+        for _ in 0..REFINEMENTS {
+            let middle = low.midpoint(high);
+            *(if fits(middle) { &mut high } else { &mut low }) = middle;
+        }
+        at(high)
+    }
+
+    fn has_room(&self, stroke: Stroke, balls: &[Ball]) -> bool {
+        let Some(cue_ball) = balls.get(stroke.ball()) else { return true };
+        let cue = &self.cue;
+        let (tip, backward) = (cue.tip_at_contact(stroke, cue_ball), -stroke.frame().forward);
+        let mut others = balls.iter().enumerate().filter(|&(index, _)| index != stroke.ball());
+        cue.clears_rails(tip, backward, self.table)
+            && others.all(|(_, ball)| cue.clears_ball(tip, backward, ball))
+            && self.world.as_ref().is_none_or(|world| cue.clears_props(tip, backward, world))
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use cueframe_physics::{Preset, Tip};
+    use cueframe_physics::{Channels, Placed, Preset, Prop, Props, Response, Shape, Tip};
     use glam::Vec3Swizzles;
 
     use super::*;
@@ -174,6 +209,24 @@ mod tests {
         // The axis runs through the cue ball's centre and passes the other at r + its own radius.
         let tangent = libm::asin((balls[1].spec.radius() + CUE.girth(0.165)) / 0.2);
         assert!((stroke.elevation() - tangent).abs() < 0.05_f64.to_radians());
+    }
+
+    #[test]
+    fn the_cue_rises_over_a_solid_prop_and_passes_through_a_zone() {
+        let (balls, size) = (balls(&[(0.0, 0.0)]), DVec3::splat(0.1));
+        let block = Prop::new(Placed::new(Shape::Box { size }, DVec3::new(0.0, 0.05, 0.25)));
+        let elevation = |response| {
+            let mut prop = block.clone();
+            prop.response = response;
+            let props = Props::new(vec![prop], Channels::default()).unwrap();
+            let table = Table::rectangle(10.0, 10.0).unwrap().with_props(props);
+            CUE.lifted(Stroke::new(0, 2.0, 0.0).unwrap(), &table, &balls).elevation()
+        };
+        // The axis runs through the ball's centre and passes the block's near edge by 7 to 12 mm.
+        let edge = DVec2::new(0.2, 0.1 - balls[0].spec.radius());
+        let passing = |by: f64| libm::atan2(edge.y, edge.x) + libm::asin(by / edge.length());
+        assert!((passing(0.007)..passing(0.012)).contains(&elevation(Response::Block)));
+        assert_eq!(elevation(Response::Overlap), 0.0);
     }
 
     #[test]

@@ -62,10 +62,12 @@ impl Game {
     pub fn with_cue_ball_at(&self, place: DVec2) -> Result<Self, ActionError> {
         let turn = self.turn_to_strike()?;
         let (table, hand) = (self.rules.table(), turn.hand.ok_or(ActionError::NotInHand)?);
-        if !hand.contains(table, self.state.radius(turn.cue_ball), place) {
+        let mut layout = Layout::of(table, &self.state);
+        if !hand.contains(table, self.state.radius(turn.cue_ball), place)
+            || layout.meets_prop(turn.cue_ball, place)
+        {
             return Err(ActionError::OutsideHand);
         }
-        let mut layout = Layout::of(table, &self.state);
         if let Some(ball) = layout.blocker(turn.cue_ball, place, 0.0) {
             return Err(ActionError::PlaceTaken(ball));
         }

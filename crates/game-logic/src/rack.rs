@@ -91,11 +91,18 @@ impl<'t> Layout<'t> {
             .map(|(other, ..)| other)
     }
 
+    pub(crate) fn meets_prop(&self, ball: usize, place: DVec2) -> bool {
+        let alone = || Balls::new(self.table, vec![resting(self.pieces[ball].spec, place)]);
+        self.table.props().is_some() && alone().is_err()
+    }
+
     /// Spots `ball` at the first of `spots` that is free, and says whether one was.
     pub(crate) fn spot(&mut self, ball: usize, spots: impl IntoIterator<Item = DVec2>) -> bool {
         let room = self.room(ball);
         let is_free = |spot: &DVec2| {
-            spot.abs().cmple(room).all() && self.blocker(ball, *spot, -ROUNDING).is_none()
+            spot.abs().cmple(room).all()
+                && self.blocker(ball, *spot, -ROUNDING).is_none()
+                && !self.meets_prop(ball, *spot)
         };
         let free = spots.into_iter().find(is_free);
         if free.is_some() {
@@ -171,6 +178,7 @@ impl<'t> Layout<'t> {
         (0..SEARCH_RINGS).flat_map(ring).find(|&place| {
             hand.contains(self.table, radius, place)
                 && self.blocker(ball, place, SPOTTING_GAP).is_none()
+                && !self.meets_prop(ball, place)
         })
     }
 

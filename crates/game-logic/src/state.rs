@@ -1,5 +1,6 @@
 //! A game between two shots.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cueframe_physics::Balls;
@@ -76,7 +77,8 @@ pub struct GameState {
     pub balls: Balls,
     /// What each of [`balls`](Self::balls) is.
     pub kinds: Vec<BallKind>,
-    /// Each ball's number among those of its kind, from 1. It lasts for the whole game.
+    /// Each ball's number among those of its kind, from 1, or 0 if the game began with no other.
+    /// It lasts for the whole game.
     pub serials: Vec<u8>,
     /// Each side's points; in pool, the balls that it has pocketed legally.
     pub scores: [i32; 2],
@@ -155,14 +157,16 @@ impl StateError {
 impl GameState {
     /// These balls in the middle of a game, with no score; `kinds` has one entry for each.
     pub fn new(balls: Balls, kinds: Vec<BallKind>) -> Self {
-        let mut counts = std::collections::BTreeMap::new();
-        let serial = |&kind: &BallKind| {
-            let count: &mut u8 = counts.entry(kind).or_default();
+        let mut counts = BTreeMap::new();
+        let mut count = |kind: &BallKind| {
+            let count: &mut u8 = counts.entry(*kind).or_default();
             *count = count.saturating_add(1);
             *count
         };
+        let ranks: Vec<u8> = kinds.iter().map(&mut count).collect();
+        let serial = |(kind, rank): (&BallKind, u8)| if counts[kind] > 1 { rank } else { 0 };
         Self {
-            serials: kinds.iter().map(serial).collect(),
+            serials: kinds.iter().zip(ranks).map(serial).collect(),
             balls,
             kinds,
             scores: [0; 2],
@@ -195,7 +199,7 @@ impl GameState {
     /// If there is no such ball.
     pub fn name(&self, ball: usize) -> String {
         let kind = self.kinds[ball];
-        if kind == BallKind::Red {
+        if kind == BallKind::Red && self.serials[ball] > 0 {
             format!("red{}", self.serials[ball])
         } else {
             kind.name().into()

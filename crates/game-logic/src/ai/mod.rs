@@ -6,6 +6,7 @@ mod position;
 use cueframe_physics::{Shot, Simulator, Stroke};
 
 pub use self::level::Level;
+use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::search::{Candidate, Intent, Outcome, Search};
 use crate::{Action, Budget, Call, Choice, Cue, Family, Game, Play, Player, Reason, Turn};
@@ -60,6 +61,7 @@ impl Opponent {
         let search = Search {
             game,
             turn,
+            clearance: &Clearance::new(Cue::STANDARD, game.rules().table()),
             simulator,
             noise: self.level.noise(),
             worth: &|outcome| self.worth(family, outcome),

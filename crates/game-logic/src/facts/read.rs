@@ -54,7 +54,10 @@ impl Facts {
             | EventKind::Land
             | EventKind::Roll
             | EventKind::Spin
-            | EventKind::Stop => None,
+            | EventKind::Stop
+            | EventKind::Prop
+            | EventKind::Enter
+            | EventKind::Leave => None,
             _ => None,
         }
     }

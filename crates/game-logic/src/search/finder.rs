@@ -5,6 +5,7 @@ use glam::DVec4;
 use rayon::prelude::*;
 
 use super::{Bench, Candidate, Description, Intent, Outcome, Search, describe};
+use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::noise::{nudged, on_grid, rebuilt, tip_offset};
 use crate::{ActionError, Budget, Cue, Family, Game, Play, StrokeNoise, Turn};
@@ -68,6 +69,7 @@ impl Finder {
         let search = Search {
             game,
             turn: &turn,
+            clearance: &Clearance::new(Cue::STANDARD, game.rules().table()),
             simulator,
             noise: self.noise,
             worth: &|outcome: &Outcome<'_>| outcome.reason.scores().into(),
@@ -148,12 +150,12 @@ impl Finder {
         dice: &mut Dice,
     ) -> Option<Candidate> {
         const ATTEMPTS: u32 = 40;
-        let (game, table) = (&candidate.game, search.simulator.table());
+        let game = &candidate.game;
         (0..ATTEMPTS).find_map(|attempt| {
             let error = self.noise.at_least(StrokeNoise::HUMAN).draw(dice) * f64::from(attempt)
                 / f64::from(ATTEMPTS);
             let level = rounded(nudged(candidate.play.stroke, error));
-            let stroke = on_grid(Cue::STANDARD.playable(level, table, &game.state().balls)?, 100.0);
+            let stroke = on_grid(search.clearance.playable(level, &game.state().balls)?, 100.0);
             let play = Play { stroke, ..candidate.play };
             let outcome = bench.try_out(search.simulator, game, &play);
             let (scores, way) = (outcome.reason.scores(), describe::way(search.turn, &outcome));

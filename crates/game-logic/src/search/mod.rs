@@ -24,6 +24,7 @@ pub use finder::{Finder, Suggestion};
 pub use route::Route;
 
 use self::sample::Sampler;
+use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::{Budget, Call, Calling, Facts, Game, Goal, Play, Reason, StrokeNoise, Turn};
 
@@ -43,6 +44,7 @@ pub(crate) struct Search<'a> {
     pub(crate) game: &'a Game,
     pub(crate) turn: &'a Turn,
     pub(crate) simulator: &'a dyn Simulator,
+    pub(crate) clearance: &'a Clearance<'a>,
     pub(crate) noise: StrokeNoise,
     pub(crate) worth: Worth<'a>,
     pub(crate) intent: Intent,
@@ -98,7 +100,7 @@ impl Search<'_> {
     pub(crate) fn run(&self, budget: &Budget, dice: &mut Dice) -> Option<Vec<Candidate>> {
         let shots = Self::affordable(self.turn, budget.shots());
         let batches = ((shots as f64 * EXPLORED) as usize / BATCH).max(1);
-        let (sampler, seed) = (Sampler::new(self.game, self.turn, self.simulator), dice.seed());
+        let (sampler, seed) = (Sampler::new(self), dice.seed());
         let explore = |bench: &mut Bench, batch: usize| {
             let live = !budget.is_cancelled();
             live.then(|| self.explore(&sampler, bench, &mut Dice::stream(seed, batch as u64)))

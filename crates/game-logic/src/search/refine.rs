@@ -9,7 +9,7 @@ use super::sample::{SPEEDS, WIDEST_TIP};
 use super::{Bench, Candidate, Search, describe};
 use crate::dice::Dice;
 use crate::noise::{nudged, rebuilt, tip_offset};
-use crate::{Budget, Cue, Play, StrokeNoise};
+use crate::{Budget, Play, StrokeNoise};
 
 /// How far each round spreads its strokes, in multiples of the real error in aim and in the rest.
 /// Wide spreads move fast and favour wide targets. The last round only measures.
@@ -116,8 +116,7 @@ impl Search<'_> {
         let speed = moved.speed().clamp(*SPEEDS.start(), SPEEDS.end().max(old.speed()));
         let tip = tip_offset(moved).clamp_length_max(WIDEST_TIP);
         let level = rebuilt(moved, speed, moved.azimuth(), 0.0, tip);
-        let lifted =
-            Cue::STANDARD.playable(level, self.simulator.table(), &candidate.game.state().balls);
+        let lifted = self.clearance.playable(level, &candidate.game.state().balls);
         // A sudden lift over a ball would make it another stroke altogether.
         let alike =
             lifted.filter(|new| (new.elevation() - old.elevation()).abs() < 3_f64.to_radians());

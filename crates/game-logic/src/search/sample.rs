@@ -6,11 +6,12 @@ use std::ops::RangeInclusive;
 use cueframe_physics::{Shot, Simulator, Stroke, Tip, Until};
 use glam::{DVec2, Vec3Swizzles};
 
-use super::Intent;
 use super::pots::{Line, each_pot};
+use super::{Intent, Search};
+use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::geometry::{bearing, half_size, heading, is_clear};
-use crate::{Cue, Family, Game, Goal, Turn};
+use crate::{Family, Game, Goal, Turn};
 
 /// The cue speeds, in m/s, that a player controls outside a break.
 pub(super) const SPEEDS: RangeInclusive<f64> = 0.15..=5.5;
@@ -22,7 +23,7 @@ const NOMINAL_ERROR: f64 = 0.004;
 pub(super) struct Sampler<'a> {
     game: &'a Game,
     turn: &'a Turn,
-    simulator: &'a dyn Simulator,
+    clearance: &'a Clearance<'a>,
     aimable: Vec<usize>,
     lines: Vec<Line>,
     /// Radians by which the cue ball leaves to the left, for each radius of right side.
@@ -41,13 +42,14 @@ pub(super) struct Stance {
 }
 
 impl<'a> Sampler<'a> {
-    pub(super) fn new(game: &'a Game, turn: &'a Turn, simulator: &'a dyn Simulator) -> Self {
+    pub(super) fn new(search: &Search<'a>) -> Self {
+        let Search { game, turn, simulator, clearance, .. } = *search;
         let (table, state) = (game.rules().table(), game.state());
         let aimable: Vec<usize> = turn.aimable().collect();
         let lines =
             aimable.iter().flat_map(|&ball| Line::all(table, state, turn.cue_ball, ball)).collect();
         let squirt = squirt(game, turn.cue_ball, simulator).unwrap_or(0.0);
-        Self { game, turn, simulator, aimable, lines, squirt }
+        Self { game, turn, clearance, aimable, lines, squirt }
     }
 
     pub(super) fn stance(&self, dice: &mut Dice) -> Stance {
@@ -135,7 +137,7 @@ impl<'a> Sampler<'a> {
         };
         let level = Stroke::new(self.turn.cue_ball, speed, azimuth + self.squirt * tip.x).ok()?;
         let level = level.with_tip(Tip::new(tip.x, tip.y).ok()?);
-        Cue::STANDARD.playable(level, self.simulator.table(), &stance.game.state().balls)
+        self.clearance.playable(level, &stance.game.state().balls)
     }
 
     /// At a ball with any thickness or, with the chance `banks`, in any direction.

@@ -1,0 +1,16 @@
+//! The games through their public interface. Rules are tested on shots told as lists of events.
+
+// Clippy lets only `#[test]` functions unwrap, and the helpers here are test code too.
+#![allow(clippy::unwrap_used)]
+
+mod carom;
+mod eight_ball;
+mod environment;
+mod finder;
+mod four_ball;
+mod harness;
+mod opponent;
+mod real_shots;
+mod rotation;
+mod set_up;
+mod snooker;

@@ -1,0 +1,128 @@
+//! What the referee makes of shots that the engine plays.
+
+use cueframe_game_logic::{Action, Fact, Facts, Foul, Game, GameKind, Play, Reason};
+use cueframe_physics::{Engine, EventKind, Model, Shot, Simulator, Stroke, Tip};
+
+use crate::harness::{Told, engine, start, stroke};
+
+struct Played {
+    reason: Reason,
+    facts: Vec<Fact>,
+    shot: Shot,
+}
+
+fn play(engine: &Engine, game: &Game, stroke: Stroke) -> Played {
+    let mut shot = Shot::default();
+    let verdict = game.preview(engine, &Action::Play(Play::new(stroke)), &mut shot).unwrap();
+    let facts = Facts::of(&shot, engine.table()).timeline().iter().map(|&(_, fact)| fact).collect();
+    Played { reason: verdict.reason, facts, shot }
+}
+
+fn position(kind: GameKind, balls: &str) -> (Engine, Game) {
+    (engine(kind), start(kind, &[]).with_balls(balls))
+}
+
+impl Played {
+    fn count(&self, wanted: Fact) -> usize {
+        self.facts.iter().filter(|&&fact| fact == wanted).count()
+    }
+
+    fn cushion_events(&self, ball: usize) -> usize {
+        self.shot
+            .events()
+            .filter(|it| it.kind() == EventKind::Cushion && it.changes()[0].ball() == ball)
+            .count()
+    }
+}
+
+#[test]
+fn cushions_that_come_after_the_second_ball_make_no_point() {
+    let (engine, game) =
+        position(GameKind::ThreeCushion, "white@0,0.5 red@0.05,0.3 yellow@-0.13,0.1");
+    let played = play(&engine, &game, stroke(&game, 3.5, 0.0));
+    assert!((0..3).map(|ball| played.count(Fact::Cushion(ball))).sum::<usize>() >= 3);
+    assert_eq!(played.reason, Reason::TooFewCushions);
+}
+
+#[test]
+fn one_cushion_counts_again_once_the_ball_has_left_it_and_a_corner_counts_twice() {
+    let (_, game) = position(GameKind::ThreeCushion, "white@0,0 red@0.3,1 yellow@-0.3,1");
+    let preset = GameKind::ThreeCushion.preset();
+    let engine = Engine::new(preset.table(), preset.params(Model::Simple));
+    let corner = libm::atan2(0.71 - 0.03075, 1.42 - 0.03075).to_degrees();
+    for degrees in [90.0, corner] {
+        let played = play(&engine, &game, stroke(&game, 4.0, degrees));
+        assert!(played.cushion_events(0) >= 3);
+        assert_eq!(played.count(Fact::Cushion(0)), played.cushion_events(0));
+    }
+}
+
+#[test]
+fn a_ball_frozen_to_a_cushion_must_leave_it_and_return_to_count() {
+    let at = |gap: f64| {
+        let (engine, game) = position(
+            GameKind::NineBall,
+            &format!("white@0.4,0.5 9@{},0.5", 0.635 - 0.028575 - gap),
+        );
+        play(&engine, &game, stroke(&game, 0.3, 90.0))
+    };
+    let (frozen, loose) = (at(0.0), at(0.002));
+    assert!(frozen.cushion_events(1) > 0);
+    assert_eq!(
+        (frozen.reason, loose.reason),
+        (Reason::Foul(Foul::NoCushion), Reason::NothingPotted)
+    );
+}
+
+#[test]
+fn pressing_along_a_cushion_is_no_contact() {
+    let (engine, game) =
+        position(GameKind::FourBall, "white@0.57925,0.5 yellow@0,0 red@0,0.3 red@0,-0.3");
+    // Right side under a raised cue curves the ball into the cushion on its right.
+    let swerve =
+        stroke(&game, 0.3, 1.5).with_elevation(0.5).unwrap().with_tip(Tip::new(0.4, 0.0).unwrap());
+    let played = play(&engine, &game, swerve);
+    assert!(played.cushion_events(0) > played.count(Fact::Cushion(0)));
+}
+
+#[test]
+fn a_firm_full_hit_on_a_ball_very_near_is_a_double_hit_and_a_thin_or_soft_one_is_not() {
+    let is_double = |gap: f64, speed, degrees| {
+        let (engine, game) =
+            position(GameKind::NineBall, &format!("white@0,0 9@0,{}", -0.05715 - gap));
+        play(&engine, &game, stroke(&game, speed, degrees)).reason == Reason::Foul(Foul::DoubleHit)
+    };
+    assert!(is_double(0.004, 3.0, 0.0));
+    assert!(!is_double(0.004, 3.0, 60.0) && !is_double(0.004, 0.3, 0.0));
+    assert!(!is_double(0.06, 5.0, 0.0) && !is_double(0.0, 3.0, 0.0));
+}
+
+#[test]
+fn jumping_a_ball_is_a_foul_in_snooker_only_and_a_hop_is_not_a_jump() {
+    let jump = |kind, balls: &str| {
+        let (engine, game) = position(kind, balls);
+        let jumps = (20..45).map(|tenths| {
+            let steep = stroke(&game, f64::from(tenths) / 10.0, 0.0).with_elevation(0.8).unwrap();
+            play(&engine, &game, steep)
+        });
+        let first_touch =
+            |played: &Played| played.facts.iter().copied().find(|it| matches!(it, Fact::Touch(..)));
+        jumps.into_iter().find(|played| first_touch(played) == Some(Fact::Touch(0, 1))).unwrap()
+    };
+    assert_eq!(
+        jump(GameKind::Snooker, "white@0,1 red@0,-0.6 blue@0,0.7").reason,
+        Reason::Foul(Foul::Jump)
+    );
+    assert_eq!(jump(GameKind::Snooker, "white@0,1 red@0,-0.6 blue@0.1,0.7").count(Fact::Jump), 0);
+    let in_pool = jump(GameKind::NineBall, "white@0,1 1@0,-0.6 9@0,0.7");
+    assert!(in_pool.count(Fact::Jump) > 0 && in_pool.reason != Reason::Foul(Foul::Jump));
+}
+
+#[test]
+fn a_ball_that_flies_off_is_a_foul_and_comes_back() {
+    let (engine, mut game) = position(GameKind::ThreeCushion, "white@0.3,0 red@0,1 yellow@-0.3,1");
+    let leap = Play::new(stroke(&game, 6.0, 90.0).with_elevation(0.7).unwrap());
+    let verdict = game.play(&engine, &Action::Play(leap), &mut Shot::default()).unwrap();
+    assert!(matches!(verdict.reason, Reason::Foul(Foul::OffTable(_))));
+    assert_eq!(game.place("white").to_array(), [0.0; 2]);
+}
