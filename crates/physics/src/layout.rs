@@ -110,6 +110,7 @@ fn separate(balls: &mut [Ball], table: &Table) -> Result<(), LayoutError> {
         // The solver's velocities are displacements here: what each ball covers in one second.
         cluster.hold_unless_climbing();
         part(&mut cluster, |contact| -contact.gap, HARMLESS_OVERLAP / 2.0);
+        cluster.apply_pushes();
         for (ball, body) in balls.iter_mut().zip(&cluster.bodies[1..]) {
             let position = &mut ball.state.position;
             *position += body.state.velocity.clamp_length_max(0.5 * body.radius);
@@ -119,7 +120,7 @@ fn separate(balls: &mut [Ball], table: &Table) -> Result<(), LayoutError> {
     Ok(())
 }
 
-/// Fills `cluster` with the balls and their near contacts, by a sweep along X. With `as_typed`,
+/// Fills `cluster` with the balls and their near contacts, by sweep and prune. With `as_typed`,
 /// an overlap past the limit is an error.
 fn find_neighbours(
     cluster: &mut Cluster,
@@ -128,6 +129,8 @@ fn find_neighbours(
     as_typed: bool,
 ) -> Result<(), LayoutError> {
     const NEAR: f64 = 2.0 * TYPED_OVERLAP;
+    /// The unit vector swept along. A row of balls across it would be slow, so it is askew.
+    const SWEEP: DVec3 = DVec3::new(0.6, 0.0, 0.8);
 
     let check_last = |cluster: &Cluster| match cluster.contacts.last() {
         Some(contact) if as_typed && -contact.gap > DEEPEST => Err(overlap_error(contact)),
@@ -146,7 +149,7 @@ fn find_neighbours(
     }
 
     let edge = |index: usize, side: f64| {
-        balls[index].state.position.x + side * (balls[index].spec.radius() + NEAR / 2.0)
+        balls[index].state.position.dot(SWEEP) + side * (balls[index].spec.radius() + NEAR)
     };
     let mut order: Vec<(f64, usize, DVec3, f64)> = (balls.iter().enumerate())
         .map(|(index, ball)| (edge(index, -1.0), index, ball.state.position, ball.spec.radius()))

@@ -14,6 +14,9 @@ pub(crate) const TOUCHING: f64 = 1e-7;
 /// Widest gap, in metres, that one impact bridges. Bounding boxes are padded to cover it.
 pub(crate) const WIDEST_LINK: f64 = 1e-3;
 
+/// Upward part of a unit normal under which it is level, but for rounding.
+pub(crate) const LEVEL: f64 = 1e-9;
+
 /// Speed or slip, in m/s, too small to have a direction.
 pub(crate) const STILL: f64 = 1e-12;
 
@@ -36,8 +39,19 @@ pub(crate) const LASTING: f64 = 0.05;
 /// A ball's release speed doubles after this many releases, so that any chatter ends.
 pub(crate) const RELEASES_PER_DOUBLING: u32 = 1000;
 
+/// A ball that rolls on a prop hops all the way without chattering. After this many releases, when
+/// its hops are 13 µm high, only one in [`RIDES_PER_RELEASE`] counts toward the next doubling.
+pub(crate) const RIDING_RELEASES: u32 = 3 * RELEASES_PER_DOUBLING;
+
+/// See [`RIDING_RELEASES`].
+pub(crate) const RIDES_PER_RELEASE: u32 = 20;
+
 /// Releases after which a ball that still chatters is stopped.
 pub(crate) const MOST_RELEASES: u32 = 12 * RELEASES_PER_DOUBLING;
+
+/// Releases that find no room, after which the balls are stopped. One that is being squeezed out
+/// of a jam needs a few.
+pub(crate) const MOST_JAMS: u32 = 24;
 
 /// Impacts under this many seconds apart are a rattle. Real contacts last about as long.
 pub(crate) const RATTLE_INTERVAL: f64 = 1e-3;

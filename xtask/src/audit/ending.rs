@@ -51,7 +51,8 @@ pub(super) fn check_fates(account: &Account) -> Result<(), Fault> {
         let accounted_for = if let Fate::Pocketed { pocket } = fate {
             table.pockets().get(pocket).is_some_and(|pocket| past_brink(pocket) > -DEEPEST)
         } else if fate == Fate::OffTable {
-            beyond > -DEEPEST && centre.y > table.rail_height() + radius - DEEPEST
+            // Over the rail, or balanced on the cushion's edge.
+            beyond > -0.1 * radius && centre.y > table.rail_height() + 0.99 * radius
         } else if fate != Fate::Resting || state.velocity.length() + state.spin.length() > 0.0 {
             return blame(Law::Ends);
         } else if centre.y > radius + DEEPEST {

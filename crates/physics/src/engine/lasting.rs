@@ -7,13 +7,14 @@ use super::run::{Run, Scratch};
 use crate::cloth::{self, Leg, Turn};
 use crate::motion::Motion;
 use crate::params::Parameter;
-use crate::resolve::cluster::{Body, TABLE};
+use crate::resolve::cluster::{Body, Cluster, Contact, TABLE};
 use crate::resolve::release::{self, Released};
 use crate::shot::record::Cause;
 use crate::table::Touch;
 use crate::tolerance::{
-    GENTLE_RELEASES, LASTING, LONGEST_RATTLE, MOST_RELEASES, PERCH_RADIUS, PERCH_RELEASES,
-    RELEASE_SPEED, RELEASES_PER_DOUBLING, SKIN, TOUCHING, WAKING_GAP,
+    GENTLE_RELEASES, LASTING, LONGEST_RATTLE, MOST_JAMS, MOST_RELEASES, PERCH_RADIUS,
+    PERCH_RELEASES, RELEASE_SPEED, RELEASES_PER_DOUBLING, RIDES_PER_RELEASE, RIDING_RELEASES, SKIN,
+    TOUCHING, WAKING_GAP,
 };
 
 /// What is remembered of gentle contacts. Most shots never touch it.
@@ -35,6 +36,10 @@ type Key = (usize, usize);
 #[derive(Clone, Copy, Debug, Default)]
 struct Chatter {
     releases: u32,
+    /// Releases while a prop bore it or its neighbours up.
+    rides: u32,
+    /// Releases that found no room.
+    jams: u32,
     /// Releases off the cloth since the ball last got anywhere.
     stuck: u32,
     /// Where it was then.
@@ -44,8 +49,18 @@ struct Chatter {
 }
 
 impl Chatter {
-    /// Counts a release at `speed` m/s, and returns whether the ball has come to rest off the cloth.
-    fn count(&mut self, body: &Body, speed: f64, gravity: f64) -> bool {
+    fn count_release(&mut self, on_prop: bool) {
+        self.rides += u32::from(on_prop);
+        if !on_prop
+            || self.releases < RIDING_RELEASES
+            || self.rides.is_multiple_of(RIDES_PER_RELEASE)
+        {
+            self.releases += 1;
+        }
+    }
+
+    /// Notes a release at `speed` m/s, and returns whether the ball has come to rest off the cloth.
+    fn has_settled(&mut self, body: &Body, speed: f64, gravity: f64) -> bool {
         /// A ball that starts from rest on a slope gains speed long before it gains distance.
         const GROWTH: f64 = 1.2;
 
@@ -59,7 +74,6 @@ impl Chatter {
         {
             (self.stuck, self.anchor, self.energy) = (0, place, energy);
         }
-        self.releases += 1;
         self.stuck += 1;
         self.stuck > PERCH_RELEASES
     }
@@ -159,16 +173,25 @@ impl Run<'_> {
         let balls = &cluster.bodies[TABLE + 1..];
         let releases = lasting.most_releases(balls.iter().map(|body| body.ball));
         let speed = release_speed(releases);
+        let on_prop = cluster.contacts.iter().any(Contact::lifts);
         let mut stuck = false;
         for body in balls {
             (movers[body.ball].last_contact, movers[body.ball].rattle) = (self.now, 0);
-            stuck |=
-                lasting.chatter[body.ball].count(body, speed, self.params.get(Parameter::Gravity));
+            let chatter = &mut lasting.chatter[body.ball];
+            chatter.count_release(on_prop);
+            stuck |= chatter.has_settled(body, speed, self.params.get(Parameter::Gravity));
         }
         let slow = balls.iter().all(|body| body.state.velocity.length() < GENTLE_RELEASES * speed);
-        let stops = (stuck && slow)
-            || releases >= MOST_RELEASES
-            || release::release(cluster, speed, self.params, self.table.props()) == Released::Spent;
+        let outcome = if (stuck && slow) || releases >= MOST_RELEASES {
+            Released::Spent
+        } else {
+            release::release(cluster, speed, self.params, self.table.props())
+        };
+        let mut stops = outcome == Released::Spent;
+        for body in cluster.bodies[TABLE + 1..].iter().filter(|_| outcome == Released::Jammed) {
+            lasting.chatter[body.ball].jams += 1;
+            stops |= lasting.chatter[body.ball].jams > MOST_JAMS;
+        }
         if stops {
             release::stop(cluster);
         }
@@ -190,7 +213,12 @@ impl Run<'_> {
             if stops && body.is_held_up() && !body.is_on_cloth() {
                 run.scratch.lasting.any_perched = true;
                 let rest = cloth::rest(run.now, body.state.position);
-                run.follow(body.ball, Leg { duration: 0.0, turn: Turn::Stop, ..rest }, cause)
+                // Alone on the cushion's edge it is as much out of play as on the rail.
+                let Cluster { bodies, contacts, .. } = &run.scratch.cluster;
+                let on_edge =
+                    bodies.len() == 2 && contacts.iter().all(|contact| contact.prop.is_none());
+                let turn = if on_edge { Turn::Leave } else { Turn::Stop };
+                run.follow(body.ball, Leg { duration: 0.0, turn, ..rest }, cause)
             } else {
                 run.launch(body.ball, body.state, cause)
             }
@@ -230,7 +258,9 @@ impl Run<'_> {
             near(self.scratch, self.now, ball, centre, WAKING_GAP, |index| {
                 let other = &self.scratch.movers[index];
                 let off_cloth = other.path.state.position.y > other.spec.radius();
-                if off_cloth && other.path.motion == Motion::Resting {
+                // Whether a release in this same instant came before or after must not matter.
+                let settled = by_impact || other.path.start < self.now;
+                if off_cloth && settled && other.path.motion == Motion::Resting {
                     disturbed.push(index);
                 }
             });

@@ -172,7 +172,7 @@ impl Cluster {
     }
 
     /// Adds each body's pending push to its velocity.
-    pub(super) fn apply_pushes(&mut self) {
+    pub(crate) fn apply_pushes(&mut self) {
         for body in &mut self.bodies {
             body.state.velocity += std::mem::take(&mut body.push);
         }
@@ -217,7 +217,7 @@ impl Cluster {
 }
 
 impl Contact {
-    pub(super) fn lifts(&self) -> bool {
+    pub(crate) fn lifts(&self) -> bool {
         Touch { normal: self.normal, gap: self.gap, prop: self.prop }.lifts()
     }
 }

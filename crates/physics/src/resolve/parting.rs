@@ -21,7 +21,7 @@ pub(super) struct Progress {
     next: f64,
 }
 
-/// Sets the contacts' impulses and changes the velocities so that each contact opens at `speed`
+/// Sets the contacts' impulses and the bodies' pending pushes so that each contact opens at `speed`
 /// or faster, give or take `tolerance`. Returns whether it did; a jam allows no solution.
 pub(crate) fn part(cluster: &mut Cluster, speed: impl Fn(&Contact) -> f64, tolerance: f64) -> bool {
     cluster.share_masses(|_| true);
@@ -36,6 +36,8 @@ pub(crate) fn part(cluster: &mut Cluster, speed: impl Fn(&Contact) -> f64, toler
         let parting = Progress { wanted, mass: 1.0 / (first + second), plain: 0.0, next: 0.0 };
         cluster.contacts[index] = Contact { impulse: 0.0, parting, ..contact };
     }
+
+    cluster.push_by_impulses();
 
     let size = cluster.contacts.len().max(1);
     // Momentum restarts once a push has had time to cross the longest possible chain.
@@ -63,6 +65,5 @@ pub(crate) fn part(cluster: &mut Cluster, speed: impl Fn(&Contact) -> f64, toler
         }
         cluster.push_by_impulses();
     }
-    cluster.apply_pushes();
     solved
 }

@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::tolerance::LEVEL;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Touch {
     /// Unit vector from what is touched to the ball's centre.
@@ -24,8 +26,6 @@ impl Touch {
 
     /// Whether this is a prop that a ball can climb or lie on.
     pub(crate) fn lifts(&self) -> bool {
-        /// An upright face has a normal that is level to within rounding.
-        const LEVEL: f64 = 1e-9;
         self.prop.is_some() && self.normal.y > LEVEL
     }
 }

@@ -98,3 +98,28 @@ fn a_ball_that_clips_the_cushions_edge_is_thrown_upward() {
         assert_near(after(&shot, EventKind::Cushion, 0).velocity, reflected, 1e-6);
     }
 }
+
+#[test]
+fn a_ball_balanced_on_the_cushions_edge_is_off_the_table() {
+    for (model, aim) in MODELS.into_iter().flat_map(|m| [0.0, 90.0, 180.0, 270.0].map(|a| (m, a))) {
+        let above_edge = heading(aim) * (HALF - 1e-12) + DVec3::Y * 0.07;
+        let shot = lawful(&boxed(model, [flying(above_edge, DVec3::ZERO)]));
+        assert_eq!(shot.fate(0), Fate::OffTable);
+    }
+}
+
+#[test]
+fn a_ball_that_lands_on_a_corner_of_the_outline_favours_neither_side() {
+    for (&preset, mut dice) in Preset::ALL.iter().zip(cases("outline", 6)) {
+        for corner in preset.table().cushions().concat() {
+            let place = DVec3::new(corner.x + dice.nudge(1e-9), 0.1, corner.y);
+            let state = BallState::new(place, DVec3::ZERO, dice.vector(15.0));
+            // The audit plays the mirror image too.
+            lawful(&on(
+                TableKind::Preset(preset),
+                Model::Realistic,
+                [Ball::new(preset.ball(), state)],
+            ));
+        }
+    }
+}

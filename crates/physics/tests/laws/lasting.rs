@@ -139,3 +139,14 @@ fn a_ball_balanced_on_another_falls_when_that_one_is_shot_from_under_it() {
     assert_near(shot.state_at(0, 1.0).unwrap().position, top.state.position, 1e-5);
     assert_eq!(end(&shot, 0).y, RADIUS);
 }
+
+#[test]
+fn a_smooth_jam_does_not_hold_back_a_ball_that_slides_out_of_it() {
+    for (ball, across) in [(0, 0.01), (1, -0.01), (2, 1e-4)] {
+        let mut balls = [-2.0, 0.0, 2.0].map(|radii| resting(DVec3::X * (radii * RADIUS)));
+        balls[ball].state.velocity = DVec3::new(across, 0.0, -2.0);
+        let shot = lawful(&on(TableKind::Bare(6.0 * RADIUS, 4.0), Model::Simple, balls));
+        let expected = -2.0 + SLIDE * GRAVITY * 0.1;
+        assert_near(shot.state_at(ball, 0.1).unwrap().velocity.z, expected, 0.02);
+    }
+}

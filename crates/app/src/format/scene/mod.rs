@@ -43,6 +43,9 @@ pub(crate) struct Scene<'t> {
     pub(crate) prop_ids: Vec<BallId<'t>>,
     pub(crate) balls: Balls,
     pub(crate) stroke: Option<Stroke>,
+    /// As the scene or `--table` named it, without the scene's own physics and props.
+    #[cfg_attr(not(feature = "desktop"), expect(dead_code))]
+    pub(crate) table: Arc<TableSpec>,
     /// Shared by scenes with the same table and physics.
     pub(crate) engine: Arc<Engine>,
 }
@@ -92,7 +95,7 @@ impl SceneReader {
     }
 
     pub(crate) fn read<'t>(&mut self, record: &'t Record) -> Result<Scene<'t>, Problem> {
-        self.scene(&Document::parse(record)?)
+        self.read_field(Document::parse(record)?.root())
     }
 
     /// Reads a scene and its `queries`, which other commands pass over, and hands both to `answer`.
@@ -102,7 +105,7 @@ impl SceneReader {
         answer: impl FnOnce(&Scene, &[Question]) -> T,
     ) -> Result<T, Problem> {
         let document = Document::parse(record)?;
-        let scene = self.scene(&document)?;
+        let scene = self.read_field(document.root())?;
         let list = document.root().slot("queries").required()?.items()?;
         self.shapes.begin_scene();
         let questions: Result<Vec<_>, _> =
@@ -110,11 +113,14 @@ impl SceneReader {
         Ok(answer(&scene, &questions?))
     }
 
-    fn scene<'t>(&mut self, document: &Document<'t>) -> Result<Scene<'t>, Problem> {
+    /// Reads a scene that may be part of a larger document.
+    pub(in crate::format) fn read_field<'t>(
+        &mut self,
+        scene: Field<'_, 't>,
+    ) -> Result<Scene<'t>, Problem> {
         let keys =
             ["id", "table", "physics", "balls", "shot", "props", "channels", "queries", "fit"];
-        let [id, table, physics, balls, shot, props, channels, ..] =
-            document.root().fields(keys)?;
+        let [id, table, physics, balls, shot, props, channels, ..] = scene.fields(keys)?;
         let table = match &self.forced_table {
             Some(forced) => Arc::clone(forced),
             None => self.table(table.required()?)?,
@@ -138,6 +144,7 @@ impl SceneReader {
             prop_ids,
             balls,
             stroke,
+            table,
             engine,
         })
     }
