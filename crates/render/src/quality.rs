@@ -4,11 +4,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Quality {
-    /// For adapters that draw in software. Frames over 1600 × 900 pixels are not multisampled.
+    /// For adapters that draw in software. Edges are smoothed without multisampling.
     Low,
-    /// Adds the cloth's weave, the wood's pores, the carpet's pattern and more balls in each ball.
+    /// Adds multisampling, finer cloth, wood and carpet, softer shadows of props, and more balls
+    /// in each ball.
     Medium,
-    /// Adds uneven threads and brushed patches to the cloth.
+    /// Adds uneven threads to the cloth.
     High,
 }
 

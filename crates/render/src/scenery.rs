@@ -21,6 +21,10 @@ pub struct Scenery {
     pub wood: [u8; 3],
     /// The colour of the floor.
     pub carpet: [u8; 3],
+    /// The colour of the caps on the rails, and of the feet.
+    pub metal: [u8; 3],
+    /// The colour of the light in the boards round the room.
+    pub accent: [u8; 3],
     /// Whether the rails are inlaid with diamonds.
     pub diamonds: bool,
     /// What stands on the table.
@@ -39,15 +43,17 @@ impl Scenery {
             lines: Vec::new(),
             wood: [104, 54, 28],
             carpet: [62, 66, 82],
+            metal: [200, 202, 206],
+            accent: [60, 140, 255],
             diamonds: true,
             props: Vec::new(),
             cue: CueShape::new(1.42, 0.006, 0.015),
         }
     }
 
-    /// Whether the two have the same table, room and cue, whatever their marks and props.
+    /// Whether the two have the same meshes for table, room and cue.
     pub(crate) fn is_furnished_like(&self, other: &Self) -> bool {
-        let finish = |it: &Self| (it.cloth, it.wood, it.carpet, it.diamonds, it.cue);
+        let finish = |it: &Self| (it.cloth, it.wood, it.carpet, it.cue);
         self.table == other.table && finish(self) == finish(other)
     }
 }

@@ -39,7 +39,7 @@ pub(super) struct Balls {
 
 impl Balls {
     pub(super) fn new(workshop: &Workshop<'_>) -> Self {
-        let shader = workshop.shader("balls", include_str!("balls.wgsl"));
+        let shader = workshop.shader("balls", &[include_str!("shaders/balls.wgsl")]);
         Self {
             pipeline: workshop.pipeline(&shader, ["ball_card", "ball"], Some(INPUT), Layer::Cutout),
             solid: Batch::default(),

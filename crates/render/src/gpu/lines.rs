@@ -1,10 +1,10 @@
 //! The pass that draws paths and arrows, as ribbons of a fixed width on screen.
 
-use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::pipeline::{Batch, Layer, Workshop};
-use crate::camera::NEAR;
-use crate::{Arrow, Frame, Path, Viewport, Wires};
+use super::projector::Projector;
+use crate::{Arrow, Frame, Path, Wires};
 
 /// The depth of the near plane, which nothing can hide.
 const IN_FRONT: f32 = 1.0;
@@ -27,7 +27,7 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn new(workshop: &Workshop<'_>) -> Self {
-        let shader = workshop.shader("lines", include_str!("lines.wgsl"));
+        let shader = workshop.shader("lines", &[include_str!("shaders/lines.wgsl")]);
         let input = Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Segment>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -38,8 +38,7 @@ impl Lines {
     }
 
     pub(super) fn prepare(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, frame: &Frame) {
-        let viewport = frame.viewport;
-        let mut pen = Pen { matrix: frame.camera.matrix(viewport), viewport, segments: Vec::new() };
+        let mut pen = Pen { projector: Projector::new(frame), segments: Vec::new() };
         frame.paths.iter().for_each(|path| pen.path(path));
         frame.wires.iter().for_each(|wires| pen.wires(wires));
         frame.arrows.iter().for_each(|arrow| pen.arrow(arrow));
@@ -53,8 +52,7 @@ impl Lines {
 
 /// Turns lines in table space into segments on screen.
 struct Pen {
-    matrix: Mat4,
-    viewport: Viewport,
+    projector: Projector,
     segments: Vec<Segment>,
 }
 
@@ -70,7 +68,7 @@ impl Pen {
         };
         let (mut travelled, mut heading) = (0.0, Vec2::ZERO);
         for pair in path.points.windows(2) {
-            if let Some(ends) = self.project(pair[0], pair[1]) {
+            if let Some(ends) = self.projector.line(pair[0], pair[1]) {
                 let [start, end] = ends.map(|end| end.extend(half_width).to_array());
                 self.segments.push(Segment { start, end, travelled, dot_spacing, colour });
                 let span = ends[1].xy() - ends[0].xy();
@@ -87,7 +85,7 @@ impl Pen {
         let [red, green, blue] = wires.colour;
         let colour = [red, green, blue, (wires.opacity * 255.0) as u8];
         for &[from, to] in &wires.lines {
-            if let Some(ends) = self.project(from, to) {
+            if let Some(ends) = self.projector.line(from, to) {
                 // A little nearer, so that a line on a surface is not lost in it.
                 let [start, end] = ends.map(|end| [end.x, end.y, end.z * 1.002, wires.width / 2.0]);
                 self.segments.push(Segment {
@@ -116,7 +114,8 @@ impl Pen {
     }
 
     fn arrow(&mut self, arrow: &Arrow) {
-        let Some([tail, point]) = self.project(arrow.from, arrow.to).map(|ends| ends.map(Vec3::xy))
+        let Some([tail, point]) =
+            self.projector.line(arrow.from, arrow.to).map(|ends| ends.map(Vec3::xy))
         else {
             return;
         };
@@ -131,17 +130,5 @@ impl Pen {
             let colour = [red, green, blue, 255];
             self.segments.push(Segment { start, end, travelled: 0.0, dot_spacing: 0.0, colour });
         }
-    }
-
-    /// Pixel and depth of both ends of the part of a line that is in front of the camera.
-    fn project(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
-        let [from, to] = [from, to].map(|point| self.matrix * point.extend(1.0));
-        let near = NEAR * 1.01;
-        let cut = |end: Vec4, other: Vec4| {
-            if end.w < near { end.lerp(other, (near - end.w) / (other.w - end.w)) } else { end }
-        };
-        let ends = [cut(from, to), cut(to, from)];
-        let visible = from.w.max(to.w) > near && ends.iter().all(|end| end.is_finite());
-        visible.then(|| ends.map(|end| self.viewport.offset_of(end).extend(end.z / end.w)))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Marks {
 
 impl Marks {
     pub(super) fn new(workshop: &Workshop<'_>) -> Self {
-        let shader = workshop.shader("marks", include_str!("marks.wgsl"));
+        let shader = workshop.shader("marks", &[include_str!("shaders/marks.wgsl")]);
         let input = Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Mark>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,

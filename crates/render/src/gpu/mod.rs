@@ -1,14 +1,16 @@
 //! The wgpu renderer: opens an adapter, then draws the scene and the interface to a target.
 
 mod balls;
-mod digits;
 mod globals;
+mod glyphs;
 mod interface;
 mod lines;
 mod marks;
 mod pipeline;
+mod projector;
 mod scene;
 mod shadows;
+mod smoothing;
 mod surfaces;
 mod target;
 
@@ -18,13 +20,10 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 use crate::{Frame, Quality, RenderError, Renderer, Scenery};
 use interface::InterfacePass;
-use pipeline::Grade;
+use pipeline::{Antialiasing, Grade};
 use scene::Scene;
 pub use target::Image;
 use target::{OFFSCREEN_FORMAT, Target, WindowSurface};
-
-/// In a frame with more pixels, [`Quality::Low`] does without multisampling.
-const MOST_SMOOTHED_AT_LOW: u64 = 1600 * 900;
 
 /// Draws with Vulkan, Metal, Direct3D 12 or OpenGL, on a GPU or in software.
 pub struct GpuRenderer {
@@ -34,8 +33,10 @@ pub struct GpuRenderer {
     failure: Arc<OnceLock<String>>,
     target: Target,
     scenery: Option<Scenery>,
+    format: wgpu::TextureFormat,
     /// What suits the adapter.
-    usual: Grade,
+    quality: Quality,
+    can_multisample: bool,
     /// Compiled for the first frame, and again if a frame asks for another grade.
     scene: Option<Scene>,
     interface: InterfacePass,
@@ -65,7 +66,8 @@ impl GpuRenderer {
             .get_default_config(&adapter, 1, 1)
             .ok_or_else(|| no_adapter("none can draw to this window"))?;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = surface.get_capabilities(&adapter).formats;
+        let wgpu::SurfaceCapabilities { formats, usages, .. } = surface.get_capabilities(&adapter);
+        config.usage |= usages & wgpu::TextureUsages::COPY_SRC;
         config.format =
             formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::Fifo;
@@ -86,7 +88,7 @@ impl GpuRenderer {
 
     /// The level that suits the adapter, which is used for frames that ask for none.
     pub fn quality(&self) -> Quality {
-        self.usual.quality
+        self.quality
     }
 
     fn open(
@@ -112,12 +114,14 @@ impl GpuRenderer {
 
         let smooth =
             |format| adapter.get_texture_format_features(format).flags.sample_count_supported(4);
-        let samples = if smooth(format) && smooth(pipeline::DEPTH_FORMAT) { 4 } else { 1 };
+        let can_multisample = smooth(format) && smooth(pipeline::DEPTH_FORMAT);
         let info = adapter.get_info();
         let quality = quality_for(info.device_type);
-        tracing::info!(name = info.name, backend = %info.backend, samples, ?quality, "opened a graphics adapter");
+        tracing::info!(name = info.name, backend = %info.backend, ?quality, "opened a graphics adapter");
         let renderer = Self {
-            usual: Grade { format, samples, quality },
+            format,
+            quality,
+            can_multisample,
             scene: None,
             interface: InterfacePass::new(&device, &queue, format),
             scenery: None,
@@ -133,17 +137,23 @@ impl GpuRenderer {
         self.failure.get().map_or(Ok(()), |message| Err(driver_error(message)))
     }
 
+    fn grade(&self, quality: Quality) -> Grade {
+        let antialiasing = match (self.can_multisample, self.target.can_be_copied()) {
+            (true, true) if quality == Quality::Low => Antialiasing::Retouched,
+            (true, _) => Antialiasing::Multisampled,
+            (false, true) => Antialiasing::Retouched,
+            (false, false) => Antialiasing::None,
+        };
+        Grade { format: self.format, quality, antialiasing }
+    }
+
     fn paint(&mut self, frame: &Frame) -> Result<(), RenderError> {
         let scenery = self.scenery.as_ref().ok_or(RenderError::NoScenery)?;
         let limit = self.device.limits().max_texture_dimension_2d;
         if frame.size.iter().any(|side| !(1..=limit).contains(side)) {
             return Err(RenderError::Size { width: frame.size[0], height: frame.size[1], limit });
         }
-        let mut grade = Grade { quality: frame.quality.unwrap_or(self.quality()), ..self.usual };
-        let pixels: u64 = frame.size.map(u64::from).iter().product();
-        if grade.quality == Quality::Low && pixels > MOST_SMOOTHED_AT_LOW {
-            grade.samples = 1;
-        }
+        let grade = self.grade(frame.quality.unwrap_or(self.quality));
         self.scene.take_if(|scene| scene.grade != grade);
         let compile = || Scene::new(&self.device, &self.queue, grade, scenery);
         let scene = self.scene.get_or_insert_with(compile);
@@ -162,7 +172,7 @@ impl GpuRenderer {
         };
         let output = texture.create_view(&Default::default());
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        scene.draw(&mut encoder, &output, scenery, frame);
+        scene.draw(&mut encoder, &texture, scenery, frame);
         self.interface.draw(&mut encoder, &output, frame);
         self.queue.submit([encoder.finish()]);
         if let Some(acquired) = to_present {

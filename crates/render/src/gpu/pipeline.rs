@@ -10,8 +10,25 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Grade {
     pub(super) format: wgpu::TextureFormat,
-    pub(super) samples: u32,
     pub(super) quality: Quality,
+    pub(super) antialiasing: Antialiasing,
+}
+
+/// How the edges of meshes are smoothed. Balls, lines and patterns smooth their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Antialiasing {
+    /// With four samples in each pixel.
+    Multisampled,
+    /// Afterwards, by the pass in `smoothing.rs`.
+    Retouched,
+    /// The adapter and target can do neither.
+    None,
+}
+
+impl Grade {
+    pub(super) fn samples(&self) -> u32 {
+        if self.antialiasing == Antialiasing::Multisampled { 4 } else { 1 }
+    }
 }
 
 /// Makes pipelines that all draw to the same target with the same globals.
@@ -40,15 +57,18 @@ pub(super) enum Layer {
     Print,
     /// Quads that can be hidden, and hide nothing.
     Glaze,
+    /// Triangles that replace what is behind them, and hide nothing.
+    Retouch,
 }
 
 impl Workshop<'_> {
     /// Compiles a pass's shader after the code that all passes share.
-    pub(super) fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+    pub(super) fn shader(&self, label: &str, sources: &[&str]) -> wgpu::ShaderModule {
         let (srgb, detail) = (self.grade.format.is_srgb(), self.grade.quality as u8);
-        let common = include_str!("common.wgsl");
-        let source =
-            format!("const TARGET_IS_SRGB = {srgb};\nconst DETAIL = {detail};\n{common}\n{source}");
+        let settings = format!("const TARGET_IS_SRGB = {srgb};\nconst DETAIL = {detail};");
+        let shared =
+            [&settings, include_str!("shaders/common.wgsl"), include_str!("shaders/light.wgsl")];
+        let source = [&shared[..], sources].concat().join("\n");
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(label),
             source: wgpu::ShaderSource::Wgsl(source.into()),
@@ -82,6 +102,7 @@ impl Workshop<'_> {
             Layer::Cutout => (TriangleStrip, over, GreaterEqual, true),
             Layer::Shadow => (TriangleStrip, multiply, Always, false),
             Layer::Glaze => (TriangleStrip, over, GreaterEqual, false),
+            Layer::Retouch => (TriangleList, None, GreaterEqual, false),
         };
         let cull_mode =
             matches!(layer, Layer::Fading | Layer::Silhouette).then_some(wgpu::Face::Back);
@@ -103,7 +124,10 @@ impl Workshop<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: self.grade.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: self.grade.samples(),
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),

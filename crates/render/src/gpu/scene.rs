@@ -6,14 +6,15 @@ use super::balls::Balls;
 use super::globals::Bindings;
 use super::lines::Lines;
 use super::marks::Marks;
-use super::pipeline::{DEPTH_FORMAT, Grade, Workshop};
+use super::pipeline::{Antialiasing, DEPTH_FORMAT, Grade, Workshop};
 use super::shadows::Shadows;
+use super::smoothing::Smoothing;
 use super::surfaces::Surfaces;
 use super::target::texture;
 use crate::{Frame, Scenery};
 
-/// The dark of the room, in linear light: `DARKNESS` in `common.wgsl`.
-const DARKNESS: [f64; 3] = [0.0052, 0.0056, 0.0070];
+/// The dark of the room, in linear light: `DARKNESS` in `room.wgsl`.
+const DARKNESS: [f64; 3] = [0.002, 0.0022, 0.003];
 
 /// The passes, compiled for one grade.
 pub(super) struct Scene {
@@ -26,6 +27,7 @@ pub(super) struct Scene {
     shadows: Shadows,
     balls: Balls,
     lines: Lines,
+    smoothing: Option<Smoothing>,
     attachments: Option<Attachments>,
 }
 
@@ -33,6 +35,13 @@ struct Attachments {
     size: [u32; 2],
     multisampled: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
+}
+
+/// What a render pass begins with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Canvas {
+    Blank,
+    Painted,
 }
 
 impl Scene {
@@ -53,6 +62,8 @@ impl Scene {
             shadows: Shadows::new(&workshop),
             balls: Balls::new(&workshop),
             lines: Lines::new(&workshop),
+            smoothing: (grade.antialiasing == Antialiasing::Retouched)
+                .then(|| Smoothing::new(&workshop)),
             attachments: None,
             bindings,
         };
@@ -72,7 +83,7 @@ impl Scene {
     pub(super) fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        output: &wgpu::TextureView,
+        output: &wgpu::Texture,
         scenery: &Scenery,
         frame: &Frame,
     ) {
@@ -81,15 +92,24 @@ impl Scene {
         self.lines.prepare(&self.device, &self.queue, frame);
         let kept = self.attachments.take().filter(|attachments| attachments.size == frame.size);
         let attachments = kept.unwrap_or_else(|| self.attachments(frame.size));
-        let pass = &mut self.begin(encoder, &attachments, output);
+        let view = output.create_view(&Default::default());
+
+        let mut pass = self.begin(encoder, &attachments, &view, frame, Canvas::Blank);
+        self.draw_solids(&mut pass, frame);
+        if let Some(smoothing) = &mut self.smoothing {
+            drop(pass);
+            smoothing.prepare(&self.device, &self.queue, frame, self.surfaces.edges(frame));
+            smoothing.copy(&self.device, encoder, output);
+            pass = self.begin(encoder, &attachments, &view, frame, Canvas::Painted);
+            self.smoothing.iter().for_each(|smoothing| smoothing.draw(&mut pass));
+            pass.set_bind_group(0, &self.bindings.group, &[]);
+        }
+        self.lines.draw(&mut pass);
+        self.balls.draw_ghosts(&mut pass);
         self.attachments = Some(attachments);
+    }
 
-        let bounds = Vec2::from(frame.size.map(|side| side as f32));
-        let origin = frame.viewport.origin.clamp(Vec2::ZERO, bounds - 1.0);
-        let size = frame.viewport.size.clamp(Vec2::ONE, bounds - origin);
-        pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
-        pass.set_bind_group(0, &self.bindings.group, &[]);
-
+    fn draw_solids(&self, pass: &mut wgpu::RenderPass<'_>, frame: &Frame) {
         // The cloth goes first and alone, so that marks and shadows lie on it and on nothing else.
         self.surfaces.bed.draw(pass);
         self.marks.draw(pass);
@@ -106,8 +126,6 @@ impl Scene {
             self.surfaces.cue.draw(pass);
         }
         self.surfaces.clear_props.draw(pass);
-        self.lines.draw(pass);
-        self.balls.draw_ghosts(pass);
     }
 
     fn attachments(&self, size: [u32; 2]) -> Attachments {
@@ -116,12 +134,12 @@ impl Scene {
                 &self.device,
                 size,
                 format,
-                self.grade.samples,
+                self.grade.samples(),
                 wgpu::TextureUsages::RENDER_ATTACHMENT,
             )
             .create_view(&Default::default())
         };
-        let multisampled = (self.grade.samples > 1).then(|| view(self.grade.format));
+        let multisampled = (self.grade.samples() > 1).then(|| view(self.grade.format));
         Attachments { size, multisampled, depth: view(DEPTH_FORMAT) }
     }
 
@@ -130,16 +148,25 @@ impl Scene {
         encoder: &'a mut wgpu::CommandEncoder,
         attachments: &Attachments,
         output: &wgpu::TextureView,
+        frame: &Frame,
+        canvas: Canvas,
     ) -> wgpu::RenderPass<'a> {
-        // As `to_gamma` in `common.wgsl`, so that the floor fades into it without a seam.
-        let encode = |light: f64| 0.81 * light.sqrt() + 0.19 * light.sqrt().sqrt();
-        let [r, g, b] = if self.grade.format.is_srgb() { DARKNESS } else { DARKNESS.map(encode) };
+        // So dark a colour is on the straight part of the sRGB curve.
+        let slope = if self.grade.format.is_srgb() { 1.0 } else { 12.92 };
+        let [r, g, b] = DARKNESS.map(|light| light * slope);
         let (view, resolve_target, store) = match &attachments.multisampled {
             Some(view) => (view, Some(output), wgpu::StoreOp::Discard),
             None => (output, None, wgpu::StoreOp::Store),
         };
-        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let (load, load_depth) = match canvas {
+            Canvas::Blank => {
+                (wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), wgpu::LoadOp::Clear(0.0))
+            }
+            Canvas::Painted => (wgpu::LoadOp::Load, wgpu::LoadOp::Load),
+        };
+        let more_to_come = canvas == Canvas::Blank && self.smoothing.is_some();
+        let store_depth = if more_to_come { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("scene"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view,
@@ -149,13 +176,16 @@ impl Scene {
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &attachments.depth,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
+                depth_ops: Some(wgpu::Operations { load: load_depth, store: store_depth }),
                 stencil_ops: None,
             }),
             ..Default::default()
-        })
+        });
+        let bounds = Vec2::from(frame.size.map(|side| side as f32));
+        let origin = frame.viewport.origin.clamp(Vec2::ZERO, bounds - 1.0);
+        let size = frame.viewport.size.clamp(Vec2::ONE, bounds - origin);
+        pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
+        pass.set_bind_group(0, &self.bindings.group, &[]);
+        pass
     }
 }

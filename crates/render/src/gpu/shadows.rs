@@ -2,9 +2,8 @@
 
 use super::pipeline::{Batch, Layer, Workshop};
 use super::{balls, surfaces};
+use crate::Quality;
 
-/// `flattened` in `shadows.wgsl` lights each prop from this many points.
-const LAMP_POINTS: u32 = 9;
 const LAMPS: u32 = 3;
 
 pub(super) struct Shadows {
@@ -12,17 +11,22 @@ pub(super) struct Shadows {
     cue: wgpu::RenderPipeline,
     cushion: wgpu::RenderPipeline,
     prop: wgpu::RenderPipeline,
+    /// Each prop is lit from this many points.
+    lamp_points: u32,
 }
 
 impl Shadows {
     pub(super) fn new(workshop: &Workshop<'_>) -> Self {
-        let shader = workshop.shader("shadows", include_str!("shadows.wgsl"));
+        let lamp_points = if workshop.grade.quality == Quality::Low { 12 } else { 24 };
+        let setting = format!("const LAMP_POINTS = {lamp_points}.0;");
+        let shader = workshop.shader("shadows", &[&setting, include_str!("shaders/shadows.wgsl")]);
         let pipeline = |entries, input, layer| workshop.pipeline(&shader, entries, input, layer);
         Self {
             ball: pipeline(["ball_patch", "ball_shadow"], Some(balls::INPUT), Layer::Shadow),
             cue: pipeline(["cue_patch", "cue_shadow"], None, Layer::Shadow),
             cushion: pipeline(["cushion_strip", "shade"], Some(surfaces::INPUT), Layer::Silhouette),
             prop: pipeline(["flattened", "shade"], Some(surfaces::INPUT), Layer::Silhouette),
+            lamp_points,
         }
     }
 
@@ -40,6 +44,6 @@ impl Shadows {
     }
 
     pub(super) fn of_props(&self, pass: &mut wgpu::RenderPass<'_>, props: &Batch) {
-        props.draw_triangles(pass, &self.prop, LAMP_POINTS);
+        props.draw_triangles(pass, &self.prop, self.lamp_points);
     }
 }

@@ -1,8 +1,11 @@
 //! The pass that draws meshes: table, room, props and cue.
 
-use super::pipeline::{Batch, Layer, Workshop};
-use crate::mesh::{self, Mesh, Vertex};
-use crate::{PropShape, Scenery};
+use glam::Mat4;
+
+use super::globals::table_from_cue;
+use super::pipeline::{Antialiasing, Batch, Layer, Workshop};
+use crate::mesh::{self, Edge, Mesh, Vertex};
+use crate::{Frame, PropShape, Scenery};
 
 pub(super) const INPUT: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -26,21 +29,31 @@ pub(super) struct Surfaces {
     pub(super) bed: Part,
     pub(super) cushion_shade: Batch,
     cushions: Part,
-    wood: Part,
-    trim: Part,
+    rails: Part,
+    legs: Part,
+    pockets: Part,
     floor: Part,
     walls: Part,
     pub(super) cue: Part,
     pub(super) solid_props: Part,
     pub(super) clear_props: Part,
     /// Kept so that moving one prop does not rebuild the others.
-    prop_meshes: Vec<(PropShape, Mesh)>,
+    props: Vec<(PropShape, Mesh, Vec<Edge>)>,
+    /// Only a picture that is retouched needs the meshes' edges.
+    finds_edges: bool,
+    table_edges: Vec<Edge>,
+    cue_edges: Vec<Edge>,
 }
 
 impl Surfaces {
     pub(super) fn new(workshop: &Workshop<'_>) -> Self {
-        let source = format!("const FLOOR = {:?};\n{}", mesh::FLOOR, include_str!("surfaces.wgsl"));
-        let shader = workshop.shader("surfaces", &source);
+        let sources = [
+            include_str!("shaders/surfaces.wgsl"),
+            include_str!("shaders/cloth.wgsl"),
+            include_str!("shaders/polish.wgsl"),
+            include_str!("shaders/room.wgsl"),
+        ];
+        let shader = workshop.shader("surfaces", &sources);
         let part = |entries, layer| Part {
             pipeline: workshop.pipeline(&shader, entries, Some(INPUT), layer),
             vertices: Batch::default(),
@@ -49,29 +62,38 @@ impl Surfaces {
             bed: part(["fixed", "bed"], Layer::Opaque),
             cushion_shade: Batch::default(),
             cushions: part(["fixed", "cushion"], Layer::Opaque),
-            wood: part(["fixed", "wood"], Layer::Opaque),
-            trim: part(["fixed", "trim"], Layer::Opaque),
+            rails: part(["fixed", "rail"], Layer::Opaque),
+            legs: part(["fixed", "leg"], Layer::Opaque),
+            pockets: part(["fixed", "leather"], Layer::Opaque),
             floor: part(["fixed", "carpet"], Layer::Opaque),
             walls: part(["one_sided", "wall"], Layer::Opaque),
             cue: part(["held", "cue"], Layer::Fading),
             solid_props: part(["fixed", "prop"], Layer::Opaque),
             clear_props: part(["hovering", "prop"], Layer::Glass),
-            prop_meshes: Vec::new(),
+            props: Vec::new(),
+            finds_edges: workshop.grade.antialiasing == Antialiasing::Retouched,
+            table_edges: Vec::new(),
+            cue_edges: Vec::new(),
         }
     }
 
     /// Builds all but the props.
     pub(super) fn load(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scenery: &Scenery) {
         let (table, room) = (mesh::table(scenery), mesh::room(scenery));
+        let cue = mesh::cue(&scenery.cue);
+        let parts = [&table.legs, &table.bed, &table.pockets, &table.cushions, &table.rails];
+        self.table_edges = parts.into_iter().flat_map(|part| self.edges_of(part)).collect();
+        self.cue_edges = self.edges_of(&cue);
         for (batch, mesh) in [
             (&mut self.bed.vertices, table.bed),
             (&mut self.cushion_shade, table.shade),
             (&mut self.cushions.vertices, table.cushions),
-            (&mut self.wood.vertices, table.wood),
-            (&mut self.trim.vertices, table.trim),
+            (&mut self.rails.vertices, table.rails),
+            (&mut self.legs.vertices, table.legs),
+            (&mut self.pockets.vertices, table.pockets),
             (&mut self.floor.vertices, room.floor),
             (&mut self.walls.vertices, room.walls),
-            (&mut self.cue.vertices, mesh::cue(&scenery.cue)),
+            (&mut self.cue.vertices, cue),
         ] {
             batch.fill(device, queue, &mesh.vertices);
         }
@@ -83,22 +105,37 @@ impl Surfaces {
         queue: &wgpu::Queue,
         props: &[PropShape],
     ) {
-        let mut old = std::mem::take(&mut self.prop_meshes).into_iter();
+        let mut old = std::mem::take(&mut self.props).into_iter();
         let (mut solid, mut clear) = (Vec::new(), Vec::new());
         for prop in props {
-            let kept = old.next().filter(|(shape, _)| shape == prop);
-            let built = kept.unwrap_or_else(|| (prop.clone(), mesh::prop(prop)));
+            let kept = old.next().filter(|(shape, ..)| shape == prop);
+            let built = kept.unwrap_or_else(|| {
+                let mesh = mesh::prop(prop);
+                let edges = self.edges_of(&mesh);
+                (prop.clone(), mesh, edges)
+            });
             let vertices = if prop.opacity < 1.0 { &mut clear } else { &mut solid };
             vertices.extend_from_slice(&built.1.vertices);
-            self.prop_meshes.push(built);
+            self.props.push(built);
         }
         self.solid_props.vertices.fill(device, queue, &solid);
         self.clear_props.vertices.fill(device, queue, &clear);
     }
 
+    fn edges_of(&self, mesh: &Mesh) -> Vec<Edge> {
+        if self.finds_edges { mesh.edges() } else { Vec::new() }
+    }
+
+    /// The edges of each mesh in a frame, with its place on the table.
+    pub(super) fn edges(&self, frame: &Frame) -> impl Iterator<Item = (&[Edge], Mat4)> {
+        let fixed = [&self.table_edges].into_iter().chain(self.props.iter().map(|prop| &prop.2));
+        let cue = frame.cue.map(|cue| (&self.cue_edges[..], table_from_cue(cue)));
+        fixed.map(|edges| (&edges[..], Mat4::IDENTITY)).chain(cue)
+    }
+
     /// All that is opaque but the bed, nearest first so that less is shaded and then hidden.
     pub(super) fn draw_furniture(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let table = [&self.solid_props, &self.cushions, &self.trim, &self.wood];
+        let table = [&self.solid_props, &self.cushions, &self.rails, &self.pockets, &self.legs];
         for part in table.into_iter().chain([&self.walls, &self.floor]) {
             part.draw(pass);
         }

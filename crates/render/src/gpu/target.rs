@@ -23,6 +23,15 @@ pub(super) enum Target {
     Offscreen(Option<wgpu::Texture>),
 }
 
+impl Target {
+    pub(super) fn can_be_copied(&self) -> bool {
+        match self {
+            Self::Window(surface) => surface.config.usage.contains(wgpu::TextureUsages::COPY_SRC),
+            Self::Offscreen(_) => true,
+        }
+    }
+}
+
 pub(super) struct WindowSurface {
     pub(super) instance: wgpu::Instance,
     pub(super) window: Arc<dyn wgpu::DisplayAndWindowHandle>,

@@ -8,26 +8,24 @@ use super::{Mesh, Paint, Station, knot, shaded};
 /// The radius of the nose, in metres.
 const ROUNDING: f32 = 0.004;
 /// How far a cushion darkens the cloth in front of it, in its own heights.
-const SHADE_REACH: f32 = 1.1;
+const SHADE_REACH: f32 = 1.0;
 
 /// Adds the cushions to `mesh`, and to `shade` the strips of cloth that they darken.
 pub(super) fn add_cushions(mesh: &mut Mesh, shade: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
     let top = plan.shape.rail_height;
     let nose = plan.shape.nose_height.min(top - ROUNDING);
     let (undercut, bulge) = (plan.cushion_depth * 0.35, ROUNDING * 0.134);
-    // The top is darker than the bed, and the nose paler, so that both show from above.
-    let (crown, upper) = (shaded(cloth, 1.08), shaded(cloth, 0.93));
     let profile = [
-        knot(undercut, 0.0, shaded(cloth, 0.5)),
-        knot(ROUNDING / 2.0, nose - ROUNDING, shaded(cloth, 0.95)),
+        knot(undercut, 0.0, shaded(cloth, 0.62)),
+        knot(ROUNDING / 2.0, nose - ROUNDING, cloth),
         knot(bulge, nose - ROUNDING / 2.0, cloth),
-        knot(0.0, nose, crown),
-        knot(bulge, nose.midpoint(top), crown),
-        knot(ROUNDING / 2.0, top - bulge, crown),
-        knot(ROUNDING, top, upper),
+        knot(0.0, nose, cloth),
+        knot(bulge, nose.midpoint(top), cloth),
+        knot(ROUNDING / 2.0, top - bulge, cloth),
+        knot(ROUNDING, top, cloth),
     ];
     let reach = (top * SHADE_REACH).min(plan.shape.half_size().min_element());
-    let shadow = [knot(-reach, 0.0, [0; 4]), knot(undercut, 0.0, [255; 4])];
+    let shadow = [knot(-reach, 0.0, [0; 4]), knot(undercut, 0.0, [246; 4])];
     for cushion in &plan.cushions {
         let spreads = spreads(cushion);
         let faces = faces(&cushion.line);
@@ -48,7 +46,7 @@ pub(super) fn add_cushions(mesh: &mut Mesh, shade: &mut Mesh, plan: &Plan<'_>, c
         if cushion.line.len() == 2 {
             outline.extend(cushion.back);
         }
-        mesh.slab(&outline, top, upper);
+        mesh.slab(&outline, top, cloth);
     }
 }
 
@@ -65,8 +63,13 @@ fn spreads(cushion: &Cushion) -> Vec<Vec2> {
     }
     let faces = faces(line);
     let sliding = |way: Vec2, face: &Vec2| way / way.dot(*face).max(0.3);
-    // The two ends slide along the wood, and the points between them along their mitres.
-    let start = faces.first().map(|face| sliding(along, face));
+    // The points between the ends slide along their mitres. The ends hardly move, so that no gap
+    // opens between an undercut facing and the pocket's lining.
+    let start = faces.first().map(|face| sliding(along, face) * 0.1);
     let mitres = faces.windows(2).map(|pair| sliding(pair[0] + pair[1], &pair[0]));
-    start.into_iter().chain(mitres).chain(faces.last().map(|face| sliding(-along, face))).collect()
+    start
+        .into_iter()
+        .chain(mitres)
+        .chain(faces.last().map(|face| sliding(-along, face) * 0.1))
+        .collect()
 }

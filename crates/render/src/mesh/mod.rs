@@ -2,6 +2,8 @@
 
 mod cue;
 mod cushion;
+mod edges;
+mod legs;
 mod outline;
 mod pocket;
 mod polygon;
@@ -14,8 +16,10 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 pub(crate) use cue::cue;
+pub(crate) use edges::Edge;
+pub(crate) use legs::Legs;
 pub(crate) use prop::prop;
-pub(crate) use room::room;
+pub(crate) use room::{half_room, room};
 pub(crate) use table::table;
 
 /// The height of the floor, below the cloth; in metres.

@@ -1,30 +1,24 @@
-//! Pockets: a rim of leather and metal on the rail, a lined wall, and a cup below the cloth.
+//! Pockets: a rim of leather on the rail, a lined wall, and a cup below the cloth.
 
 use glam::Vec2;
 
 use super::outline::{HOLE_STEPS, Plan};
 use super::{Mesh, Paint, Station, knot, lift, shaded};
 
-const LEATHER: Paint = [30, 26, 25, 170];
-const NICKEL: Paint = [176, 172, 162, 255];
-const LINER: Paint = [30, 27, 26, 0];
+const LEATHER: Paint = [34, 30, 29, 110];
+const LINER: Paint = [40, 36, 35, 0];
 /// From the cloth down to the bottom of a cup, in metres.
 const DEPTH: f32 = 0.14;
 
 pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
     let top = plan.shape.rail_height;
     let lining = [
-        knot(-0.001, -0.02, shaded(LINER, 0.4)),
+        knot(-0.001, -0.02, shaded(LINER, 0.35)),
         knot(-0.001, top - 0.004, LINER),
         knot(-0.0005, top, LEATHER),
-        knot(0.0015, top + 0.002, LEATHER),
-        knot(0.005, top + 0.003, LEATHER),
-        knot(0.009, top + 0.0025, LEATHER),
-        knot(0.012, top + 0.001, LEATHER),
-        knot(0.012, top + 0.001, shaded(NICKEL, 0.6)),
-        knot(0.0135, top + 0.002, NICKEL),
-        knot(0.017, top + 0.002, NICKEL),
-        knot(0.019, top, shaded(NICKEL, 0.5)),
+        knot(0.002, top + 0.002, LEATHER),
+        knot(0.008, top + 0.002, LEATHER),
+        knot(0.012, top, LEATHER),
     ];
     for gap in plan.gaps().iter().filter(|gap| gap.len() > 1) {
         let stations = stations(gap);
@@ -39,7 +33,7 @@ pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
         let cup = [
             knot(0.0, -DEPTH, shaded(LINER, 0.35)),
             knot(hole.radius, -DEPTH, shaded(LINER, 0.2)),
-            knot(hole.radius, -0.012, LINER),
+            knot(hole.radius, -0.012, shaded(LINER, 0.6)),
             knot(hole.radius, -0.012, shaded(cloth, 0.4)),
             knot(hole.radius, 0.0, shaded(cloth, 0.7)),
         ];

@@ -1,30 +1,24 @@
 //! The whole table, built from the geometry that collides.
 
-use glam::{Vec2, Vec3};
-
 use super::cushion::add_cushions;
 use super::outline::Plan;
 use super::pocket::add_pockets;
-use super::{FLOOR, Mesh, Paint, Station, knot, lift, shaded};
+use super::{Legs, Mesh, Paint, knot, shaded};
 use crate::Scenery;
 
-const BRASS: Paint = [190, 156, 92, 255];
-const PEARL: Paint = [240, 234, 218, 120];
-
 /// From the cloth down to the bottom of the apron, in metres.
-const APRON: f32 = -0.19;
+pub(super) const APRON: f32 = -0.19;
 /// The radius of the rail's rounded outer edge, in metres.
-const BEVEL: f32 = 0.014;
-/// How far an inlay stands above its surface, so that the two never fight for depth; in metres.
-const INLAY: f32 = 0.0002;
+const BEVEL: f32 = 0.018;
 
 /// A table, split by the shader that draws each part.
 #[derive(Debug, Default)]
 pub(crate) struct TableMeshes {
     pub(crate) bed: Mesh,
     pub(crate) cushions: Mesh,
-    pub(crate) wood: Mesh,
-    pub(crate) trim: Mesh,
+    pub(crate) rails: Mesh,
+    pub(crate) pockets: Mesh,
+    pub(crate) legs: Mesh,
     /// The cloth that the cushions darken.
     pub(crate) shade: Mesh,
 }
@@ -36,80 +30,35 @@ pub(crate) fn table(scenery: &Scenery) -> TableMeshes {
     let mut meshes = TableMeshes::default();
     meshes.bed.slab(&plan.bed(), 0.0, cloth);
     add_cushions(&mut meshes.cushions, &mut meshes.shade, &plan, cloth);
-    add_rails(&mut meshes, &plan, wood);
-    if scenery.diamonds {
-        add_diamonds(&mut meshes.trim, &plan);
-    }
-    add_pockets(&mut meshes.trim, &plan, cloth);
-    add_legs(&mut meshes.wood, &plan, wood);
+    add_rails(&mut meshes.rails, &plan, wood);
+    add_pockets(&mut meshes.pockets, &plan, cloth);
+    meshes.legs = Legs::under(&scenery.table).mesh(wood);
     meshes
 }
 
-fn add_rails(meshes: &mut TableMeshes, plan: &Plan<'_>, wood: Paint) {
+fn add_rails(mesh: &mut Mesh, plan: &Plan<'_>, wood: Paint) {
     let top = plan.shape.rail_height;
-    meshes.wood.slab(&plan.rail_top(BEVEL), top, wood);
+    mesh.slab(&plan.rail_top(BEVEL), top, wood);
     let bevel = (0..=5).map(|step| {
         let (sin, cos) = (step as f32 * 18_f32.to_radians()).sin_cos();
         knot(BEVEL * sin, top - BEVEL * (1.0 - cos), wood)
     });
     let apron = [
-        knot(BEVEL, -0.015, wood),
-        knot(BEVEL - 0.006, -0.021, shaded(wood, 0.5)),
-        knot(BEVEL - 0.006, -0.03, shaded(wood, 0.8)),
-        knot(BEVEL - 0.010, APRON + 0.02, shaded(wood, 0.85)),
+        knot(BEVEL, -0.016, wood),
+        knot(BEVEL - 0.006, -0.024, shaded(wood, 0.5)),
+        knot(BEVEL - 0.006, -0.034, shaded(wood, 0.85)),
+        knot(BEVEL - 0.014, APRON + 0.02, shaded(wood, 0.9)),
         knot(-0.02, APRON, shaded(wood, 0.5)),
     ];
-    let rim = plan.rim(BEVEL);
-    meshes.wood.sweep(&rim, &bevel.chain(apron).collect::<Vec<_>>());
-    meshes
-        .trim
-        .sweep(&rim, &[knot(BEVEL - 0.005, -0.036, BRASS), knot(BEVEL - 0.005, -0.042, BRASS)]);
-}
-
-/// Marks an eighth of the longer side apart, the way players count them.
-fn add_diamonds(mesh: &mut Mesh, plan: &Plan<'_>) {
-    let shape = plan.shape;
-    let half = shape.half_size();
-    let depth = (plan.cushion_depth + shape.rail_width - BEVEL) / 2.0;
-    for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-        let along = outward.perp();
-        let half_side = half.dot(along.abs());
-        let intervals = (8.0 * half_side / half.max_element()).round().max(1.0);
-        for mark in 0..=intervals as usize {
-            let from_middle = half_side * (2.0 * mark as f32 / intervals - 1.0);
-            let centre = outward * (half + depth) + along * from_middle;
-            if shape.holes.iter().all(|hole| hole.centre.distance(centre) > hole.radius + 0.05) {
-                let points = [outward * 0.010, along * 0.0062, outward * -0.010, along * -0.0062];
-                let corners = points.map(|point| lift(centre + point, shape.rail_height + INLAY));
-                mesh.fan(&corners, Vec3::Y, PEARL);
-            }
-        }
-    }
-}
-
-fn add_legs(mesh: &mut Mesh, plan: &Plan<'_>, wood: Paint) {
-    let half = plan.shape.half_size();
-    let girth = (half.min_element() * 0.4).min(0.1);
-    let corner = half - Vec2::new(1.0, 1.8) * girth;
-    let turned = [
-        (1.0, APRON + 0.03, 0.3),
-        (1.0, APRON - 0.08, 0.55),
-        (0.78, APRON - 0.11, 0.5),
-        (0.95, APRON - 0.17, 0.7),
-        (0.58, FLOOR + 0.07, 0.75),
-        (0.78, FLOOR + 0.04, 0.75),
-        (0.78, FLOOR, 0.5),
-    ];
-    let profile =
-        turned.map(|(radius, height, light)| knot(radius * girth, height, shaded(wood, light)));
-    for signs in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
-        mesh.sweep(&Station::around(corner * Vec2::from(signs), 20), &profile);
-    }
+    mesh.sweep(&plan.rim(BEVEL), &bevel.chain(apron).collect::<Vec<_>>());
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::{Vec2, Vec3};
+
     use super::*;
+    use crate::mesh::lift;
     use crate::{Hole, TableShape};
 
     /// A pool table whose facings, `facing` metres long, open as the rules of pool ask.
@@ -165,15 +114,15 @@ mod tests {
                 let on_nose = direction / direction.abs().max_element() * half;
                 let on_cloth = on_nose * (0.9 * (step as f32 * 0.618).fract() + 0.013);
                 assert_eq!(layers(&meshes.bed, on_cloth, 0.0), 1, "{on_cloth} on {half}");
-                assert_eq!(layers(&meshes.wood, on_cloth, top), 0, "{on_cloth} on {half}");
+                assert_eq!(layers(&meshes.rails, on_cloth, top), 0, "{on_cloth} on {half}");
                 let on_rail = direction / direction.abs().max_element() * (half + 0.08);
                 if shape.holes.iter().all(|hole| hole.centre.distance(on_rail) > 0.1) {
-                    assert_eq!(layers(&meshes.wood, on_rail, top), 1, "{on_rail} on {half}");
+                    assert_eq!(layers(&meshes.rails, on_rail, top), 1, "{on_rail} on {half}");
                 }
                 for hole in &shape.holes {
                     let over_hole = hole.centre + direction * hole.radius * 0.95;
                     assert_eq!(layers(&meshes.bed, over_hole, 0.0), 0);
-                    assert_eq!(layers(&meshes.wood, over_hole, top), 0);
+                    assert_eq!(layers(&meshes.rails, over_hole, top), 0);
                 }
             }
         }

@@ -10,19 +10,26 @@ use super::markings::mark;
 /// The colour of a prop that is being edited.
 pub(in crate::desktop) const SELECTED: [u8; 3] = [255, 196, 84];
 
+const BRASS: [u8; 3] = [226, 184, 108];
+const NICKEL: [u8; 3] = [186, 188, 194];
+
 /// `table` dressed for `game`, or without one for the games that such a table is made for.
 pub(in crate::desktop) fn scenery(table: &Table, game: Option<GameKind>) -> Scenery {
     let family = game.map_or_else(|| family_of(table), GameKind::family);
     let mut scenery = Scenery::new(shape(table));
-    // Cloth, wood and carpet.
-    [scenery.cloth, scenery.wood, scenery.carpet] = match (family, game) {
-        (Family::Snooker, _) => [[36, 124, 40], [96, 44, 22], [92, 22, 28]],
-        (Family::Pool, Some(GameKind::NineBall | GameKind::TenBall)) => {
-            [[28, 116, 168], [64, 50, 44], [46, 50, 66]]
-        }
-        (Family::Pool, _) => [[10, 118, 84], [92, 50, 26], [58, 64, 84]],
-        _ => [[18, 92, 178], [88, 48, 26], [58, 58, 68]],
-    };
+    [scenery.cloth, scenery.wood, scenery.metal, scenery.carpet, scenery.accent] =
+        match (family, game) {
+            (Family::Snooker, _) => {
+                [[40, 126, 44], [112, 56, 26], BRASS, [92, 20, 30], [255, 170, 90]]
+            }
+            (Family::Pool, Some(GameKind::NineBall | GameKind::TenBall)) => {
+                [[32, 114, 164], [46, 38, 36], NICKEL, [84, 86, 96], [255, 92, 64]]
+            }
+            (Family::Pool, _) => {
+                [[14, 120, 84], [104, 54, 26], NICKEL, [48, 62, 100], [70, 150, 255]]
+            }
+            _ => [[22, 96, 172], [96, 50, 26], NICKEL, [78, 76, 86], [70, 150, 255]],
+        };
     scenery.diamonds = family != Family::Snooker;
     mark(&mut scenery, table, family, game);
     if let Some(props) = table.props() {
@@ -60,7 +67,7 @@ fn shape(table: &Table) -> TableShape {
 fn prop(props: &Props, index: usize) -> PropShape {
     let surface = props.surface(index);
     let points = surface.points.into_iter().map(DVec3::as_vec3).collect();
-    let mut shape = PropShape::new(points, surface.triangles, [214, 196, 164]);
+    let mut shape = PropShape::new(points, surface.triangles, [232, 204, 160]);
     let response = props.response_to_balls(index);
     if response == Response::Overlap {
         (shape.colour, shape.opacity) = ([255, 214, 96], 0.3);

@@ -31,6 +31,6 @@ fn mark(in: Mark) -> @location(0) vec4f {
     let is_spot = in.size.x == 0.0;
     let from_middle = select(in.place.y, length(in.place), is_spot);
     let pixel = max(length(vec2f(dpdx(from_middle), dpdy(from_middle))), 1e-5) * 1.3;
-    let covered = on_line(abs(from_middle), in.size.y, pixel) * select(0.4, 0.6, is_spot);
+    let covered = on_line(abs(from_middle), in.size.y, pixel) * select(0.5, 0.7, is_spot);
     return vec4f(display(CHALK * irradiance_on_bed(in.position)), 1.0) * covered;
 }

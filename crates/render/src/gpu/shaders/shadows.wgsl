@@ -44,8 +44,12 @@ fn ball_shadow(in: Patch) -> @location(0) vec4f {
     let closeness = inverseSqrt(max(dot(to_ball, to_ball), 1.0));
     let fade = 1.0 - smoothstep(0.9, SHELTER, length(to_ball.xz));
     let sheltered = min(max(to_ball.y, 0.0) * closeness * closeness * closeness * fade, 1.0);
+    // A ball in the air keeps a shadow straight beneath it, from which its height can be read.
+    let overhead = eclipse(in.sphere.xyz - point, in.sphere.w, UP * globals.lamp.y * 1.6);
+    let flying = smoothstep(1.0, 3.0, in.sphere.y / in.sphere.w);
+    let hidden = mix(lamps.y / lamps.x, overhead * fade, 0.15 + 0.5 * flying);
     let above = saturate(in.sphere.y / in.sphere.w);
-    return dimmed((1.0 - 0.88 * above * lamps.y / lamps.x) * (1.0 - 0.8 * sheltered));
+    return dimmed((1.0 - 0.88 * above * hidden) * (1.0 - 0.85 * sheltered));
 }
 
 // The cue's shadow is a band from under its tip to under its butt, one for each lamp.
@@ -66,19 +70,7 @@ fn cue_patch(@builtin(vertex_index) index: u32, @builtin(instance_index) instanc
 @fragment
 fn cue_shadow(in: Patch) -> @location(0) vec4f {
     let point = vec3f(in.position.x, 0.0, in.position.y);
-    let to_lamp = lamp_position(in.sphere.x) - point;
-    let ray = normalize(to_lamp);
-    let to_tip = globals.table_from_cue[3].xyz - point;
-    let axis = globals.table_from_cue[1].xyz;
-    let slant = dot(axis, ray);
-    let nearest = (dot(to_tip, ray) * slant - dot(to_tip, axis)) / max(1.0 - slant * slant, 1e-3);
-    let along = clamp(nearest, 0.0, globals.cue.x);
-    let to_cue = to_tip + axis * along;
-    let size = mix(globals.cue.y, globals.cue.z, along / globals.cue.x) / length(to_cue);
-    let lamp_size = globals.lamp.w / length(to_lamp);
-    let apart = distance(ray, normalize(to_cue));
-    let hidden = min(size / lamp_size, 1.0) * (1.0 - smoothstep(0.0, size + lamp_size, apart));
-    return dimmed(1.0 - 0.42 * hidden * globals.cue.w);
+    return dimmed(1.0 - 0.42 * behind_cue(point, lamp_position(in.sphere.x)));
 }
 
 struct Shade {
@@ -92,12 +84,15 @@ fn cushion_strip(@location(0) position: vec3f, @location(2) paint: vec4f) -> Sha
     return Shade(on_bed(position.xz), paint.a);
 }
 
-// A prop is flattened onto the cloth from three points of each lamp, which softens its outline.
+// A prop is flattened onto the cloth from `LAMP_POINTS` points of the lamps, which softens its
+// outline. They lie on a sunflower's spiral, which covers a disc evenly.
 @vertex
 fn flattened(@location(0) position: vec3f, @builtin(instance_index) instance: u32) -> Shade {
-    let angle = f32(instance) * 0.6981;
-    let lamp = lamp_position(f32(instance % 3u) - 1.0) + vec3f(cos(angle), 0.0, sin(angle)) * globals.lamp.w;
-    return Shade(on_bed(thrown(vec3f(position.x, max(position.y, 0.0), position.z), lamp)), 0.37);
+    let angle = f32(instance) * 2.4;
+    let radius = 1.3 * globals.lamp.w * sqrt((f32(instance) + 0.5) / LAMP_POINTS);
+    let lamp = lamp_position(f32(instance % 3u) - 1.0) + vec3f(cos(angle), 0.0, sin(angle)) * radius;
+    let darkness = sqrt(1.0 - pow(0.2, 1.0 / LAMP_POINTS));
+    return Shade(on_bed(thrown(vec3f(position.x, max(position.y, 0.0), position.z), lamp)), darkness);
 }
 
 @fragment

@@ -1,13 +1,16 @@
-//! The digits printed on balls: pen strokes, stored as each texel's distance from them so that
-//! they stay sharp at any size.
+//! The digits printed on balls and the name on the boards: pen strokes, stored as each texel's
+//! distance from them so that they stay sharp at any size.
 
 use glam::Vec2;
 use wgpu::util::DeviceExt;
 
-/// Texels across and down one digit's cell.
-const CELL: [u32; 2] = [30, 48];
-/// The same in the strokes' own unit, half a digit's height; `ink` in `balls.wgsl` has it too.
-const SPAN: Vec2 = Vec2::new(2.0, 3.2);
+/// Texels across and down one glyph's cell.
+const CELL: [u32; 2] = [36, 48];
+/// The same in the strokes' own unit, half a glyph's height; `from_stroke` in `common.wgsl` has
+/// it too.
+const SPAN: Vec2 = Vec2::new(2.4, 3.2);
+/// Its letters follow the ten digits.
+const NAME: &str = "CUEFRAME";
 
 /// Part of an upright ellipse, between two angles in degrees. Y is up.
 fn arc(centre: [f32; 2], radii: [f32; 2], from: f32, to: f32) -> Vec<Vec2> {
@@ -22,10 +25,10 @@ fn line(points: &[[f32; 2]]) -> Vec<Vec2> {
 }
 
 /// The pen's path through a digit, which it never leaves.
-fn stroke(digit: u32) -> Vec<Vec2> {
-    match digit {
-        0 => arc([0.0, 0.0], [0.52, 1.0], 0.0, 360.0),
-        1 => line(&[[-0.3, 0.62], [0.15, 1.0], [0.15, -1.0]]),
+fn digit(value: u32) -> Vec<Vec2> {
+    match value {
+        0 => arc([0.0, 0.0], [0.56, 1.0], 0.0, 360.0),
+        1 => line(&[[-0.3, 0.7], [0.1, 1.0], [0.1, -1.0]]),
         2 => [arc([0.0, 0.5], [0.5, 0.5], 165.0, -35.0), line(&[[-0.52, -1.0], [0.55, -1.0]])]
             .concat(),
         3 => [
@@ -47,14 +50,39 @@ fn stroke(digit: u32) -> Vec<Vec2> {
             arc([0.0, -0.46], [0.54, 0.54], 90.0, 450.0),
         ]
         .concat(),
-        _ => stroke(6).into_iter().map(|point| -point).collect(),
+        _ => digit(6).into_iter().map(|point| -point).collect(),
     }
 }
 
-/// The ten digits side by side.
+/// The same for a letter of [`NAME`].
+fn letter(letter: char) -> Vec<Vec2> {
+    let f =
+        || line(&[[0.7, 1.0], [-0.65, 1.0], [-0.65, 0.0], [0.5, 0.0], [-0.65, 0.0], [-0.65, -1.0]]);
+    match letter {
+        'A' => line(&[[-0.88, -1.0], [0.0, 1.0], [0.88, -1.0], [0.62, -0.4], [-0.62, -0.4]]),
+        'C' => arc([0.12, 0.0], [0.95, 1.0], 48.0, 312.0),
+        'E' => [f(), line(&[[0.7, -1.0]])].concat(),
+        'F' => f(),
+        'M' => line(&[[-0.88, -1.0], [-0.88, 1.0], [0.0, -0.4], [0.88, 1.0], [0.88, -1.0]]),
+        'R' => [
+            line(&[[-0.7, -1.0], [-0.7, 1.0]]),
+            arc([0.15, 0.45], [0.55, 0.55], 90.0, -90.0),
+            line(&[[-0.7, -0.1], [0.1, -0.1], [0.75, -1.0]]),
+        ]
+        .concat(),
+        _ => [
+            line(&[[-0.76, 1.0]]),
+            arc([0.0, -0.24], [0.76, 0.76], 180.0, 360.0),
+            line(&[[0.76, 1.0]]),
+        ]
+        .concat(),
+    }
+}
+
+/// The glyphs side by side.
 pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
     let [width, height] = CELL;
-    let strokes: Vec<Vec<Vec2>> = (0..10).map(stroke).collect();
+    let strokes: Vec<Vec<Vec2>> = (0..10).map(digit).chain(NAME.chars().map(letter)).collect();
     let mut texels = Vec::new();
     for row in 0..height {
         for stroke in &strokes {
@@ -66,8 +94,12 @@ pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::Textu
         }
     }
     let descriptor = wgpu::TextureDescriptor {
-        label: Some("digits"),
-        size: wgpu::Extent3d { width: width * 10, height, depth_or_array_layers: 1 },
+        label: Some("glyphs"),
+        size: wgpu::Extent3d {
+            width: width * strokes.len() as u32,
+            height,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,

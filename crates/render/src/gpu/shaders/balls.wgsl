@@ -1,10 +1,6 @@
 // A ball is a square facing the eye, on which each pixel finds its own ray's hit, so it is round
 // at any distance.
 
-// Distances to the strokes of the digits 0 to 9, side by side; see `digits.rs`.
-@group(0) @binding(1) var digits: texture_2d<f32>;
-@group(0) @binding(2) var smoothly: sampler;
-
 struct Ball {
     // xyz: centre. w: radius.
     @location(0) sphere: vec4f,
@@ -86,18 +82,16 @@ fn unturn(orientation: vec4f, direction: vec3f) -> vec3f {
 // How much ink a number puts at `place`, measured from its middle with y down the page.
 fn ink(number: u32, place: vec2f, pixel: f32) -> f32 {
     let pair = number >= 10u;
-    let size = select(0.25, 0.215, pair);
+    let size = select(0.24, 0.205, pair);
     // In half heights of a digit, from the middle of the nearest one.
     var local = place / size;
-    local.x -= select(0.0, select(-0.8, 0.62, local.x > -0.15), pair);
+    local.x -= select(0.0, select(-0.88, 0.66, local.x > -0.15), pair);
     let digit = select(number % 10u, number / 10u % 10u, pair && place.x / size <= -0.15);
-    let cell = clamp(local / vec2f(2.0, 3.2), vec2f(-0.48), vec2f(0.48)) + 0.5;
-    let texel = vec2f((f32(digit) + cell.x) / 10.0, cell.y);
-    var apart = textureSampleLevel(digits, smoothly, texel, 0.0).r;
+    var apart = from_stroke(digit, local);
     // A 6 and a 9 are underlined, to tell them apart.
-    let to_bar = length(vec2f(max(abs(local.x) - 0.4, 0.0), local.y - 1.42)) + 0.07;
+    let to_bar = length(vec2f(max(abs(local.x) - 0.4, 0.0), local.y - 1.45)) + 0.1;
     apart = select(apart, min(apart, to_bar), number == 6u || number == 9u);
-    return on_line(apart, 0.175, min(pixel / size, 0.5));
+    return on_line(apart, 0.205, min(pixel / size, 0.5));
 }
 
 // The ball's colour in the direction `own`, of its own axes.
@@ -123,7 +117,7 @@ fn surroundings(position: vec3f, direction: vec3f, centre: vec3f, radius: f32, b
     let landing = position + direction * (position.y / max(-direction.y, 1e-3));
     let lit = 0.15 + 0.85 * smoothstep(0.7, 1.9, distance(landing.xz, centre.xz) / radius);
     let table = globals.cloth.rgb * mix(0.3, lit, within(-height, blur * range));
-    return mix(table, room_seen(direction), within(height - globals.rail.x, blur * range));
+    return mix(table, room_seen(direction) * 1.6, within(height - globals.rail.x, blur * range));
 }
 
 // What the balls nearby do to one point of this one.
@@ -181,7 +175,7 @@ fn ball(in: Card) -> Lit {
 
     let mirrored = reflect(sight, normal);
     let blur = 0.02 + 2.2 * on_surface;
-    let lamps = LAMP_COLOUR * (30.0 * lamps_seen(position, mirrored, blur));
+    let lamps = LAMP_COLOUR * (34.0 * lamps_seen(position, mirrored, blur + 0.04) + 2.2 * haze_seen(position, mirrored, 16.0));
     var company = Company(surroundings(position, mirrored, centre, radius, blur) + lamps, 1e9, 1.0, vec3f(0.0));
     if in.near_0.w > 0.0 {
         company = beside(company, in.near_0, normal, mirrored, blur);
@@ -196,11 +190,11 @@ fn ball(in: Card) -> Lit {
 
     // The cloth lights the lower half, except where the ball's own shadow lies.
     let below = 0.5 - 0.5 * normal.y;
-    let bounce = mix(globals.cloth.rgb, vec3f(0.2), 0.4) * (1.3 * below * (1.0 - 0.9 * below * below * below));
+    let bounce = mix(globals.cloth.rgb, vec3f(0.2, 0.18, 0.15), 0.5) * (1.1 * below * (1.0 - 0.9 * below * below * below));
     // Resin carries light a little way under its surface, and players face the lit side.
-    let glow = LAMP_COLOUR * (0.36 * facing * facing * (1.0 - below * below));
-    let matt = colour * ((irradiance(position, normal) * 0.9 + bounce + glow) * company.open + company.thrown_back);
-    let gloss = min(fresnel(facing) * 1.2, 0.6);
+    let glow = LAMP_COLOUR * (0.42 * facing * facing * (1.0 - below * below));
+    let matt = colour * ((irradiance(position, normal) * 0.85 + bounce + glow) * company.open + company.thrown_back);
+    let gloss = min(fresnel(facing), 0.55);
     // Inside a pocket the light dies away.
     let sunk = clamp(1.0 + position.y / 0.11, 0.04, 1.0);
     let light = mix(matt, company.seen, gloss) * (sunk * sunk);
