@@ -12,7 +12,9 @@ pub(super) const NUDGE: f64 = 1e-6;
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
     pub(super) numbers: Vec<f64>,
-    /// The mean miss and the price of the beliefs, in metres.
+    /// The mean miss, in metres.
+    pub(super) miss: f64,
+    /// That and the price of the beliefs.
     pub(super) cost: f64,
 }
 
@@ -36,12 +38,13 @@ impl Replay<'_> {
         misses: &mut Vec<DVec2>,
     ) -> Attempt {
         self.measure(window, &numbers, misses);
+        let miss = window.cost(misses);
         let price = |(index, number): (usize, &f64)| {
-            let belief = self.family.belief(&numbers, index);
+            let belief = self.family.belief(&numbers, index, miss);
             0.5 * belief.firmness * (number - belief.likeliest) * (number - belief.likeliest)
         };
-        let cost = window.cost(misses) + numbers.iter().enumerate().map(price).sum::<f64>();
-        Attempt { numbers, cost: if cost.is_nan() { f64::INFINITY } else { cost } }
+        let cost = miss + numbers.iter().enumerate().map(price).sum::<f64>();
+        Attempt { numbers, miss, cost: if cost.is_nan() { f64::INFINITY } else { cost } }
     }
 
     /// Takes up to `steps` steps downhill.
@@ -121,8 +124,9 @@ impl Replay<'_> {
             let slope: f64 = dot(misses);
             bowl.descent.push(-slope);
         }
+        let miss = window.cost(misses);
         for (index, number) in numbers.iter().enumerate() {
-            let belief = self.family.belief(numbers, index);
+            let belief = self.family.belief(numbers, index, miss);
             bowl.curvature[(index, index)] += belief.firmness + LEAST_CURVATURE;
             bowl.descent[index] -= belief.firmness * (number - belief.likeliest);
         }

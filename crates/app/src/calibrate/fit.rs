@@ -61,7 +61,7 @@ pub(crate) fn fit(engine: &Engine, tracks: &Tracks, stroke_only: bool) -> Fit {
         polish(&mut replay, found, cut_off)
     });
     let will_do = struck.as_ref().is_some_and(|struck| {
-        stroke_only || struck.cost <= STROKE_ALLOWANCE.0 * free.cost + STROKE_ALLOWANCE.1
+        stroke_only || struck.miss <= STROKE_ALLOWANCE.0 * free.miss + STROKE_ALLOWANCE.1
     });
     let stroke = struck.and_then(|struck| launch::stroke(tracks, &struck.numbers));
     let nearest_stroke = stroke.map(|stroke| {

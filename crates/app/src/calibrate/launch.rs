@@ -60,10 +60,16 @@ impl Family {
     }
 
     /// Decides what the tracks leave open, such as the spin of a ball that has hit nothing yet.
-    pub(super) fn belief(self, numbers: &[f64], index: usize) -> Belief {
+    /// The `numbers` leave a mean `miss`, in metres.
+    pub(super) fn belief(self, numbers: &[f64], index: usize, miss: f64) -> Belief {
         const SLIGHT: f64 = 5e-5;
         const PAST_THE_TIP: f64 = 0.2;
-        const ELEVATION: f64 = 2e-3;
+        /// Seen from above, a raised cue can stand in for many small errors of the physics,
+        /// so it must lessen the miss by a share, whatever its size.
+        const ELEVATION_PER_MISS: f64 = 1.6;
+        /// Radians past which a cue is raised on purpose, and one angle is as likely as another.
+        const ON_PURPOSE: f64 = 0.35;
+        const AXIAL_SPIN: f64 = 2e-3;
 
         let own = &numbers[index - index % PER_BALL..];
         let spin = DVec2::new(own[2], own[3]).length();
@@ -76,7 +82,12 @@ impl Family {
                 Belief { likeliest: numbers[index] * most / spin, firmness: PAST_THE_TIP }
             }
             2 | 3 => Belief { likeliest: 0.0, firmness: SLIGHT },
-            4 => Belief { likeliest: self.usual_fifth(), firmness: ELEVATION },
+            4 if self == Self::Stroke => {
+                let raised = (numbers[index] - USUAL_ELEVATION) / ON_PURPOSE;
+                let firmness = ELEVATION_PER_MISS * miss / (1.0 + raised * raised);
+                Belief { likeliest: USUAL_ELEVATION, firmness }
+            }
+            4 => Belief { likeliest: 0.0, firmness: AXIAL_SPIN },
             _ => Belief::default(),
         }
     }

@@ -17,10 +17,10 @@ use super::replay::{Replay, Window};
 /// The most points in a window while it grows, and then for the whole shot.
 const POINTS: (usize, usize) = (60, 150);
 
-/// A cost, in metres, that only a camera's noise is left in.
+/// A miss, in metres, that only a camera's noise is left in.
 const EXACT: f64 = 0.0015;
 
-/// A cost, in metres, past which the search has more likely failed than the physics.
+/// A miss, in metres, past which the search has more likely failed than the physics.
 const DOUBTFUL: f64 = 0.025;
 
 /// How much each window is longer than the last, in successive searches.
@@ -43,10 +43,10 @@ impl Replay<'_> {
         }
         for (done, growth) in GROWTHS.into_iter().enumerate().skip(1) {
             let enough = if done < searches { EXACT } else { DOUBTFUL };
-            if best.cost < enough || !self.is_fresh() {
+            if best.miss < enough || !self.is_fresh() {
                 break;
             }
-            let grown = self.grow(growth, best.cost > DOUBTFUL, None, random);
+            let grown = self.grow(growth, best.miss > DOUBTFUL, None, random);
             best = best.better_of(self.explore(&whole, grown.numbers, 9, random));
         }
         best
@@ -77,7 +77,7 @@ impl Replay<'_> {
             return best;
         };
         for reach in [0.8, 2.5, 7.0].into_iter().cycle().take(jumps) {
-            if best.cost < EXACT || self.is_spent() {
+            if best.miss < EXACT || self.is_spent() {
                 break;
             }
             let size = reach * best.cost.sqrt();

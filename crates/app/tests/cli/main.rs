@@ -4,9 +4,14 @@
 #![allow(clippy::unwrap_used)]
 
 mod bench;
+mod calibrate;
 mod examples;
+mod fit;
+mod games;
 mod harness;
 mod inputs;
+mod props;
 mod render;
 mod sim;
 mod tables;
+mod tracks;

@@ -1,12 +1,14 @@
 //! Files of camera tracks, as JSON or CSV, and the answers about them.
 //!
 //! `json` and `csv` each give a [`Listing`], the shot as the file has it. `units` makes sure that it
-//! lies on the table in metres and seconds, and the result is ready to fit.
+//! lies on the table in metres and seconds, `leaps` drops a tracker's slips, and the result is
+//! ready to fit.
 
 pub(crate) mod answer;
 mod csv;
 mod file;
 mod json;
+mod leaps;
 mod units;
 
 use std::collections::HashMap;
@@ -122,6 +124,7 @@ impl TrackReader {
         tracks.iter_mut().try_for_each(Track::put_in_order)?;
         let scale = self.units.or(units).scale().map_err(|cause| fault("", cause))?;
         warnings.extend(units::convert(&mut tracks, scale, engine.table(), table.ball().radius())?);
+        warnings.extend(leaps::drop_leaps(&mut tracks));
         let (names, points): (Vec<String>, Vec<Vec<Point>>) = (tracks.into_iter())
             .map(|track| (track.name, track.rows.into_iter().map(|row| row.1).collect()))
             .unzip();

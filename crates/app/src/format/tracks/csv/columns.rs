@@ -67,13 +67,10 @@ enum Unit {
 impl Columns {
     /// `None` if `row` is no header, nor a row of time, ball, x and z.
     pub(super) fn of(row: &StringRecord) -> Option<Result<Self, String>> {
-        let cells: Vec<&str> = row.iter().collect();
-        let is_number = |cell: &str| DecimalMark::Comma.time(cell).is_some();
-        match cells[..] {
-            [time, _, x, z] | [time, _, x, z, ""] if [time, x, z].into_iter().all(is_number) => {
-                Self::of_header(&["time", "ball", "x", "z"])
-            }
-            _ => Self::of_header(&cells),
+        if is_data(row) {
+            Self::of_header(&["time", "ball", "x", "z"])
+        } else {
+            Self::of_header(&row.iter().collect::<Vec<_>>())
         }
     }
 
@@ -240,6 +237,15 @@ impl Unit {
             "px" | "pixel" | "pixels" | "ft" | "feet" | "min" | "us" | "µs" | "ns" => Self::Other,
             _ => return None,
         })
+    }
+}
+
+/// Whether `row` could be a time, a ball, x and z.
+pub(super) fn is_data(row: &StringRecord) -> bool {
+    let is_number = |cell: &str| DecimalMark::Comma.time(cell).is_some();
+    match row.iter().collect::<Vec<_>>()[..] {
+        [time, _, x, z] | [time, _, x, z, ""] => [time, x, z].into_iter().all(is_number),
+        _ => false,
     }
 }
 

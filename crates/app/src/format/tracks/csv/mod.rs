@@ -39,6 +39,15 @@ pub(super) fn read(bytes: &[u8]) -> Vec<Result<Listing, Problem>> {
         Err(cause) => return vec![Err(Problem::new(cause).on_line(first_line))],
     };
     let mut rows = rows(&text, delimiter);
+    // Columns are taken in their usual order only if nothing says otherwise.
+    let above = rows.iter().rfind(|(line, row)| *line < first_line && !is_aside(row));
+    if let Some((line, row)) = above
+        && !rows.iter().any(|(line, row)| *line == first_line && !columns::is_data(row))
+        && row.iter().filter(|cell| !cell.is_empty()).count() == columns.count()
+    {
+        let text = text.lines().nth(*line as usize - 1).unwrap_or_default();
+        return vec![Err(columns::no_header(text).on_line(*line))];
+    }
     rows.retain(|(line, row)| *line >= first_line && !is_aside(row) && !columns.is_header(row));
     columns.forget_row_numbers(rows.iter().map(|(_, row)| row));
     let numbers = rows.iter().flat_map(|(_, row)| columns.numeric().filter_map(|n| row.get(n)));

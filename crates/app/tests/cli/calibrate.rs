@@ -1,0 +1,60 @@
+//! `calibrate` writes a table file that the other commands accept.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, lines, number, scene, scene_with};
+use crate::tracks::{as_json, film};
+
+/// Three shots on a table with slower cloth than the preset's.
+fn folder() -> Folder {
+    let shot = |azimuth: i32| {
+        let mut scene = scene_with("/shot/azimuth", json!(azimuth));
+        scene["physics"] = json!({"roll_friction": 0.008, "roll_friction_rise": 0.00119});
+        scene["balls"].as_array_mut().unwrap().truncate(1);
+        as_json(&film(&scene, 0.2, 4.0))
+    };
+    let folder = Folder::new();
+    folder.write("shots.jsonl", lines([10, 160, 50].map(shot)));
+    folder
+}
+
+#[test]
+fn the_table_file_holds_the_cloth_and_is_the_same_on_any_threads() {
+    let folder = folder();
+    let run =
+        |flags: &str| folder.run(&format!("calibrate shots.jsonl --only roll_friction {flags}"));
+    let done = run("--out table.json --threads 3");
+    let answer = done.answer();
+    let held_out = |when: &str| number(&answer["held_out"][when]["median_mm"]);
+    assert_eq!((&answer["used"]["shots"], &answer["held_out"]["shots"]), (&json!(2), &json!(1)));
+    assert!(held_out("before") > 4.0 && held_out("after") < 1.5, "{answer}");
+    assert!(done.errors.contains("round 1") && done.errors.contains("held out, after"));
+
+    let table: Value = serde_json::from_str(&folder.read("table.json")).unwrap();
+    assert!((number(&table["physics"]["roll_friction"]) - 0.008).abs() < 2e-4, "{table}");
+    run("--out again.json --threads 1").answer();
+    assert_eq!(folder.read("table.json"), folder.read("again.json"));
+
+    folder.write("scenes.jsonl", lines([scene(), scene_with("/table", json!("table.json"))]));
+    let answers = folder.run("sim scenes.jsonl").answers();
+    assert!(number(&answers[1]["duration"]) < 0.8 * number(&answers[0]["duration"]));
+}
+
+#[test]
+fn nothing_is_written_without_shots_or_over_them() {
+    let folder = folder();
+    let shots = folder.read("shots.jsonl");
+    folder.write("one.jsonl", shots.lines().next().unwrap());
+    folder.write("wrong.jsonl", "{\"tracks\": 3}");
+    for (args, status, words) in [
+        ("shots.jsonl --out shots.jsonl", 1, "it is the file of tracks"),
+        ("shots.jsonl --out missing/table.json", 1, "cannot write missing/table.json"),
+        ("one.jsonl --out table.json", 1, "--hold-out 0"),
+        ("wrong.jsonl --out table.json", 1, "no shot to calibrate on"),
+        ("shots.jsonl --out table.json --only roll_frction", 2, "did you mean `roll_friction`?"),
+    ] {
+        folder.run(&format!("calibrate {args}")).assert_refused(status, &[words]);
+    }
+    assert_eq!(folder.names(), ["one.jsonl", "shots.jsonl", "wrong.jsonl"]);
+    assert_eq!(folder.read("shots.jsonl"), shots);
+}
