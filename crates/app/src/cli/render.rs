@@ -48,6 +48,7 @@ pub(super) struct Options {
 enum View {
     Overhead,
     Perspective,
+    BehindCue,
 }
 
 #[derive(Clone, Copy)]
@@ -207,6 +208,7 @@ fn png(options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
     let Subject { table, start: (balls, stroke), traces, .. } = subject;
     let colours = traces.iter().map(|trace| trace.colour);
     let balls = balls.iter().copied().zip(colours).collect();
+    let kinds: Vec<_> = traces.iter().map(|trace| kind_named(&trace.name)).collect();
     let paths = traces.into_iter().flat_map(|Trace { colour, path, tracked, .. }| {
         [(path, false), (tracked, true)].map(|(points, dotted)| PicturePath {
             points,
@@ -215,7 +217,7 @@ fn png(options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
         })
     });
     let [width, height] = options.size;
-    Ok(desktop::picture(&Picture {
+    Ok(Picture {
         table,
         balls,
         stroke,
@@ -225,12 +227,41 @@ fn png(options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
         view: match options.view {
             View::Overhead => desktop::View::Overhead,
             View::Perspective => desktop::View::Perspective,
+            View::BehindCue => desktop::View::BehindCue,
         },
-    })?)
+    }
+    .with_kinds(&kinds)?)
+}
+
+/// The kind of ball that an id such as `red2`, `cue`, `9` or `ball 9` suggests.
+#[cfg(feature = "desktop")]
+fn kind_named(id: &str) -> Option<cueframe_game_logic::BallKind> {
+    let id = id.to_lowercase();
+    let word = id.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    let name = match word {
+        "cue" => "white",
+        "" | "ball" => id[word.len()..].trim_start_matches([' ', '-', '_']),
+        _ => word,
+    };
+    cueframe_game_logic::BallKind::from_name(name)
 }
 
 #[cfg(not(feature = "desktop"))]
 fn png(_: &Options, _: Subject) -> Result<Vec<u8>, Failure> {
     let cause = "this build lacks the `desktop` feature, which draws PNG; write a .svg instead";
     Err(Failure::Fatal(cause.into()))
+}
+
+#[cfg(all(test, feature = "desktop"))]
+mod tests {
+    use cueframe_game_logic::BallKind::{Number, Red, White};
+
+    #[test]
+    fn an_id_suggests_a_kind_of_ball_or_none() {
+        let kinds = ["Red 12", "cue", "9", "ball-15", "16", "공2", ""].map(super::kind_named);
+        assert_eq!(
+            kinds,
+            [Some(Red), Some(White), Some(Number(9)), Some(Number(15)), None, None, None]
+        );
+    }
 }

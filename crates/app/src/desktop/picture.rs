@@ -3,14 +3,15 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::{Mutex, PoisonError};
 
-use cueframe_game_logic::Cue;
+use cueframe_game_logic::{BallKind, Cue};
 use cueframe_physics::{Ball, Stroke, Table};
-use cueframe_render::{Camera, Frame, GpuRenderer, Image, Path, Renderer};
-use glam::{DVec3, Vec3};
+use cueframe_render::{Camera, Frame, GpuRenderer, Image, Path, Quality, Renderer, Viewport};
+use glam::{DVec3, Quat, Vec3};
 
-use super::DesktopError;
-use super::rig::OVERHEAD_LENS;
-use super::scenery::{cue_pose, scenery};
+use super::{DesktopError, look};
+
+/// A long lens keeps the view from above close to a plan; in radians.
+const OVERHEAD_LENS: f32 = 0.24;
 
 /// Opening an adapter and compiling its shaders costs more than many pictures.
 static RENDERER: Mutex<Option<GpuRenderer>> = Mutex::new(None);
@@ -38,51 +39,64 @@ pub(crate) struct PicturePath {
     pub(crate) dotted: bool,
 }
 
-/// Where the table is seen from. Either way it is turned to suit the picture, and fills it.
+/// Where the table is seen from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum View {
     Overhead,
     Perspective,
+    /// The same as `Perspective` if there is no stroke.
+    BehindCue,
 }
 
-/// The picture as a PNG file.
+/// The picture as a PNG file, with plain balls.
 pub(crate) fn picture(request: &Picture) -> Result<Vec<u8>, DesktopError> {
-    let mut kept = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-    // It is put back only after a success, so a failed driver is opened afresh.
-    let mut renderer = kept.take().map_or_else(GpuRenderer::offscreen, Ok)?;
-    let scenery = scenery(&request.table);
-    renderer.load(&scenery)?;
-    renderer.draw(&frame(request, scenery.table.corners()))?;
-    let image = renderer.read_pixels()?;
-    *kept = Some(renderer);
-    Ok(encode(&image)?)
+    request.with_kinds(&[])
 }
 
-fn frame(request: &Picture, corners: [Vec3; 4]) -> Frame {
-    let long_side_across =
-        (request.width >= request.height) == (request.table.length() >= request.table.width());
-    let mut camera =
-        Camera::new(Vec3::ZERO, if long_side_across { FRAC_PI_2 } else { 0.0 }, FRAC_PI_2, 1.0);
-    let mut in_sight = corners.to_vec();
-    match request.view {
-        View::Overhead => camera.field_of_view = OVERHEAD_LENS,
-        View::Perspective => {
-            (camera.yaw, camera.pitch) = (camera.yaw - 0.3, 0.6);
-            in_sight.extend(corners.map(|corner| corner.with_y(-0.2)));
-        }
+impl Picture {
+    /// The picture as a PNG file. A ball whose kind is given has that kind's colour and marks.
+    pub(crate) fn with_kinds(&self, kinds: &[Option<BallKind>]) -> Result<Vec<u8>, DesktopError> {
+        let mut kept = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+        // It is put back only after a success, so a failed driver is opened afresh.
+        let mut renderer = kept.take().map_or_else(GpuRenderer::offscreen, Ok)?;
+        let scenery = look::scenery(&self.table, None);
+        renderer.load(&scenery)?;
+        renderer.draw(&frame(self, kinds, scenery.table.corners()))?;
+        let image = renderer.read_pixels()?;
+        *kept = Some(renderer);
+        Ok(encode(&image)?)
     }
-    let mut frame = Frame::new([request.width, request.height], camera);
-    frame.camera = camera.framing(&in_sight, frame.viewport, 0.95);
+}
 
-    let drawn = |&(ball, colour): &(Ball, [u8; 3])| {
-        cueframe_render::Ball::new(ball.state.position.as_vec3(), ball.spec.radius() as f32, colour)
-    };
-    frame.balls = request.balls.iter().map(drawn).collect();
+fn frame(request: &Picture, kinds: &[Option<BallKind>], corners: [Vec3; 4]) -> Frame {
     let balls: Vec<Ball> = request.balls.iter().map(|&(ball, _)| ball).collect();
-    frame.cue = request.stroke.and_then(|stroke| {
-        let lifted = Cue::STANDARD.lifted(stroke, &request.table, &balls);
-        Some(cue_pose(lifted, balls.get(stroke.ball())?, 0.03))
+    let stroke = request.stroke.and_then(|stroke| {
+        let ball = balls.get(stroke.ball())?;
+        Some((Cue::STANDARD.lifted(stroke, &request.table, &balls), ball))
     });
+    let mut frame =
+        Frame::new([request.width, request.height], Camera::new(Vec3::ZERO, 0.0, 0.0, 1.0));
+    frame.camera = match (request.view, stroke) {
+        (View::BehindCue, Some((stroke, ball))) => behind_cue(stroke, ball),
+        (View::BehindCue | View::Perspective, _) => whole_table(corners, frame.viewport, false),
+        (View::Overhead, _) => whole_table(corners, frame.viewport, true),
+    };
+    // The same picture on every machine, whatever its adapter could do in a sixtieth of a second.
+    frame.quality = Some(Quality::High);
+    frame.cue = stroke.map(|(stroke, ball)| look::cue_drawn_back(stroke, ball, 0.03));
+
+    let family = look::family_of(&request.table);
+    for (index, (ball, colour)) in request.balls.iter().enumerate() {
+        let (centre, radius) = (ball.state.position, ball.spec.radius());
+        let mut drawn = match kinds.get(index).copied().flatten() {
+            Some(kind) => look::ball(kind, Some(family), centre, radius),
+            None => cueframe_render::Ball::new(centre.as_vec3(), radius as f32, *colour),
+        };
+        // Numbers are on top of an unturned ball: turn them to face the camera, upright.
+        let tilt = Quat::from_rotation_x((FRAC_PI_2 - frame.camera.pitch) * 0.9);
+        drawn.orientation = Quat::from_rotation_y(-frame.camera.yaw) * tilt;
+        frame.balls.push(drawn);
+    }
     let width = (frame.viewport.size.max_element() / 640.0).max(1.0);
     for path in &request.paths {
         let mut line = Path::new(
@@ -94,6 +108,26 @@ fn frame(request: &Picture, corners: [Vec3; 4]) -> Frame {
         frame.paths.push(line);
     }
     frame
+}
+
+/// Turned to suit the picture, and filling it.
+fn whole_table(corners: [Vec3; 4], viewport: Viewport, from_above: bool) -> Camera {
+    let long_side_across = (viewport.size.x >= viewport.size.y) == (corners[0].z >= corners[0].x);
+    let yaw = if long_side_across { FRAC_PI_2 } else { 0.0 };
+    if from_above {
+        let mut camera = Camera::new(Vec3::ZERO, yaw, FRAC_PI_2, 1.0);
+        camera.field_of_view = OVERHEAD_LENS;
+        return camera.framing(&corners, viewport, 0.95);
+    }
+    let with_apron = [corners, corners.map(|corner| corner.with_y(-0.2))].concat();
+    Camera::new(Vec3::ZERO, yaw - 0.4, 0.52, 1.0).framing(&with_apron, viewport, 0.95)
+}
+
+/// A little to one side, so that the cue does not hide its ball.
+fn behind_cue(stroke: Stroke, ball: &Ball) -> Camera {
+    let azimuth = stroke.azimuth() as f32;
+    let ahead = Vec3::new(azimuth.sin(), 0.0, -azimuth.cos()) * 0.42;
+    Camera::new(ball.state.position.as_vec3() + ahead, azimuth - 0.1, 0.33, 1.35)
 }
 
 fn encode(image: &Image) -> Result<Vec<u8>, png::EncodingError> {

@@ -12,8 +12,11 @@ use super::{Failure, Feed};
 
 const RATE: u32 = 48_000;
 const BYTES_PER_PAIR: usize = size_of::<[f32; 2]>();
-/// 40 ms of sound; left to itself, the server holds two seconds.
-const BUFFER_BYTES: u32 = RATE / 25 * BYTES_PER_PAIR as u32;
+const BYTES_PER_MILLISECOND: u32 = RATE / 1000 * BYTES_PER_PAIR as u32;
+/// Left to itself, the server holds two seconds of sound.
+const BUFFER_MILLISECONDS: u32 = 60;
+/// The server sets two requests' worth of the buffer aside, and stutters if that leaves nothing.
+const REQUEST_MILLISECONDS: u32 = 10;
 
 pub(super) fn play(feed: &Feed) -> Result<(), Failure> {
     let client = Client::from_env(c"Cueframe")?;
@@ -23,7 +26,8 @@ pub(super) fn play(feed: &Feed) -> Result<(), Failure> {
         sink_name: Some(protocol::DEFAULT_SINK.to_owned()),
         ..Default::default()
     };
-    params.buffer_attr.target_length = BUFFER_BYTES;
+    params.buffer_attr.target_length = BUFFER_MILLISECONDS * BYTES_PER_MILLISECOND;
+    params.buffer_attr.minimum_request_length = REQUEST_MILLISECONDS * BYTES_PER_MILLISECOND;
     params.flags.adjust_latency = true;
 
     let (mut fill, mut pairs) = (feed.samples(RATE), Vec::new());
