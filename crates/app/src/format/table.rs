@@ -50,6 +50,26 @@ impl TableSpec {
         }
     }
 
+    #[cfg(feature = "desktop")]
+    pub(crate) fn of_preset(preset: Preset) -> Self {
+        Self::plain(Base::Preset(preset))
+    }
+
+    /// The preset that this table is built on, unless it is a bare size.
+    #[cfg(feature = "desktop")]
+    pub(crate) fn preset(&self) -> Option<Preset> {
+        match self.base {
+            Base::Preset(preset) => Some(preset),
+            Base::Size(_) => None,
+        }
+    }
+
+    /// The same table, with the name that its file gives it.
+    #[cfg(feature = "desktop")]
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: (!name.is_empty()).then(|| name.to_owned()), ..self }
+    }
+
     /// A table given as `{"width", "length"}`.
     pub(super) fn of_size(field: Field) -> Result<Self, Problem> {
         read_size(field).map(Self::plain)
@@ -140,7 +160,7 @@ impl TableSpec {
         }
     }
 
-    fn read(root: Field) -> Result<Self, Problem> {
+    pub(super) fn read(root: Field) -> Result<Self, Problem> {
         // Before anything else, since a newer file may well have fields that we do not know.
         check_version(root)?;
         let [_, name, base, ball, physics] =

@@ -1,0 +1,164 @@
+//! Drills with a target, across four-ball, three-cushion, pool and snooker.
+
+use cueframe_game_logic::BallKind::{Black, Blue, Number, Pink, Red, White, Yellow};
+use cueframe_game_logic::Contact::{Ball, Cushion};
+use cueframe_game_logic::Cushion::{Foot, Head, Left, Right};
+use cueframe_game_logic::GameKind;
+use cueframe_physics::Preset;
+
+use super::Lesson;
+use super::goal::Goal::{Avoids, Meets, Pots, RestsInZone, Scores};
+use super::goal::{FAR_LEFT, FAR_RIGHT};
+use super::plan::{Answer, Plan, Zone};
+
+pub(super) const ALL: &[Lesson] = &[
+    Lesson(&LAG),
+    Lesson(&CUT),
+    Lesson(&FOLLOW_THROUGH),
+    Lesson(&STUN),
+    Lesson(&DRAW_BACK),
+    Lesson(&KICK),
+    Lesson(&POSITION),
+    Lesson(&GATHER),
+    Lesson(&SIDE_ANGLE),
+    Lesson(&OUTSIDE_ANGLE),
+    Lesson(&SAFETY),
+    Lesson(&LONG_POT),
+];
+
+const LAG: Plan = Plan {
+    id: "lag",
+    preset: Preset::CaromMatch,
+    game: None,
+    balls: &[(White, [0.35, 0.71])],
+    zone: Some(Zone::Strip { centre: [0.0, 1.2425], size: [1.42, 0.355] }),
+    goals: &[
+        Meets(0, &[Cushion(Foot)]),
+        Avoids(Cushion(Left)),
+        Avoids(Cushion(Right)),
+        RestsInZone(0),
+    ],
+    answer: Answer { speed: 0.96, azimuth: 0.0, elevation: 2.0, tip: [0.0, 0.2] },
+};
+
+const CUT: Plan = Plan {
+    id: "cut",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.25, -0.4]), (Number(1), [0.4, -1.0])],
+    zone: None,
+    goals: &[Pots(1, FAR_RIGHT)],
+    answer: Answer { speed: 1.39, azimuth: 11.5, elevation: 0.0, tip: [0.0, 0.0] },
+};
+
+const FOLLOW_THROUGH: Plan = Plan {
+    id: "follow-through",
+    preset: Preset::CaromClub,
+    game: Some(GameKind::FourBall),
+    balls: &[(White, [0.0, 0.3]), (Yellow, [-0.4, 0.9]), (Red, [0.0, 0.0]), (Red, [0.12, -0.35])],
+    zone: None,
+    goals: &[Meets(0, &[Ball(2), Ball(3)]), Scores],
+    answer: Answer { speed: 1.76, azimuth: 1.21, elevation: 1.0, tip: [0.0, 0.37] },
+};
+
+const STUN: Plan = Plan {
+    id: "stun",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [-0.25, -0.45]), (Number(2), [-0.335, -0.97])],
+    zone: Some(Zone::Disc { centre: [0.00, -1.00], radius: 0.15 }),
+    goals: &[Pots(1, FAR_LEFT), RestsInZone(0)],
+    answer: Answer { speed: 0.92, azimuth: -5.13, elevation: 0.0, tip: [0.0, -0.13] },
+};
+
+const DRAW_BACK: Plan = Plan {
+    id: "draw-back",
+    preset: Preset::CaromClub,
+    game: Some(GameKind::FourBall),
+    balls: &[(White, [0.0, 0.1]), (Yellow, [-0.4, 0.9]), (Red, [0.0, -0.12]), (Red, [0.2, 0.1])],
+    zone: None,
+    goals: &[Meets(0, &[Ball(2), Ball(3)]), Scores],
+    answer: Answer { speed: 2.69, azimuth: 3.25, elevation: 2.0, tip: [0.0, -0.37] },
+};
+
+const KICK: Plan = Plan {
+    id: "kick",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.2, 0.9]), (Number(8), [0.2, 0.7]), (Number(3), [0.2, 0.25])],
+    zone: None,
+    goals: &[Meets(0, &[Cushion(Right), Ball(2)])],
+    answer: Answer { speed: 1.17, azimuth: 53.87, elevation: 2.0, tip: [0.0, 0.2] },
+};
+
+const POSITION: Plan = Plan {
+    id: "position",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.1, -0.5]), (Number(8), [0.45, -1.05]), (Number(9), [-0.35, 0.9])],
+    zone: Some(Zone::Disc { centre: [0.00, 0.30], radius: 0.3 }),
+    goals: &[Pots(1, FAR_RIGHT), RestsInZone(0)],
+    answer: Answer { speed: 3.0, azimuth: 32.34, elevation: 1.0, tip: [0.18, 0.27] },
+};
+
+const GATHER: Plan = Plan {
+    id: "gather",
+    preset: Preset::CaromClub,
+    game: Some(GameKind::FourBall),
+    balls: &[(White, [0.2, -0.75]), (Yellow, [-0.3, 0.6]), (Red, [0.0, -0.8]), (Red, [0.3, -1.0])],
+    zone: Some(Zone::Disc { centre: [0.30, -0.92], radius: 0.3 }),
+    goals: &[Scores, RestsInZone(0), RestsInZone(2), RestsInZone(3)],
+    answer: Answer { speed: 1.62, azimuth: -71.27, elevation: 4.0, tip: [-0.08, -0.38] },
+};
+
+const SIDE_ANGLE: Plan = Plan {
+    id: "side-angle",
+    preset: Preset::CaromMatch,
+    game: Some(GameKind::ThreeCushion),
+    balls: &[(White, [-0.1, 0.3]), (Yellow, [0.42, 0.4]), (Red, [-0.58, 0.45])],
+    zone: None,
+    goals: &[Meets(0, &[Ball(1), Cushion(Right), Cushion(Head), Cushion(Left)]), Scores],
+    answer: Answer { speed: 1.96, azimuth: 105.78, elevation: 2.0, tip: [0.15, 0.28] },
+};
+
+const OUTSIDE_ANGLE: Plan = Plan {
+    id: "outside-angle",
+    preset: Preset::CaromMatch,
+    game: Some(GameKind::ThreeCushion),
+    balls: &[(White, [0.2, 0.5]), (Yellow, [0.42, -0.4]), (Red, [0.57, 1.2])],
+    zone: None,
+    goals: &[Meets(0, &[Ball(1), Cushion(Right), Cushion(Foot), Cushion(Left)]), Scores],
+    answer: Answer { speed: 3.59, azimuth: 14.68, elevation: 2.0, tip: [-0.38, 0.13] },
+};
+
+const SAFETY: Plan = Plan {
+    id: "safety",
+    preset: Preset::Snooker,
+    game: None,
+    balls: &[
+        (White, [0.25, 0.3]),
+        (Red, [0.35, -1.1]),
+        (Blue, [0.0, 0.0]),
+        (Pink, [0.0, -0.892]),
+        (Black, [0.0, -1.4605]),
+    ],
+    zone: Some(Zone::Strip { centre: [0.0, 1.416], size: [1.778, 0.737] }),
+    goals: &[Meets(0, &[Ball(1)]), RestsInZone(0)],
+    answer: Answer { speed: 2.29, azimuth: 2.4, elevation: 2.0, tip: [0.0, 0.16] },
+};
+
+const LONG_POT: Plan = Plan {
+    id: "long-pot",
+    preset: Preset::Snooker,
+    game: None,
+    balls: &[
+        (White, [0.1, 0.5]),
+        (Red, [-0.62, -1.3]),
+        (Blue, [0.0, 0.0]),
+        (Pink, [0.0, -0.892]),
+        (Black, [0.0, -1.4605]),
+    ],
+    zone: None,
+    goals: &[Meets(0, &[Ball(1)]), Pots(1, FAR_LEFT)],
+    answer: Answer { speed: 1.81, azimuth: -21.62, elevation: 2.0, tip: [0.0, 0.0] },
+};

@@ -1,0 +1,103 @@
+//! The basic kinds of shot, each laid out so that nothing else will do.
+
+use cueframe_game_logic::BallKind::{Number, Red, White, Yellow};
+use cueframe_game_logic::Contact::{Ball, Cushion};
+use cueframe_game_logic::Cushion::Right;
+use cueframe_game_logic::GameKind;
+use cueframe_physics::Preset;
+
+use super::Lesson;
+use super::goal::Goal::{BouncesInZone, Jumps, Meets, Pots, RestsInZone, Scores};
+use super::goal::{FAR_LEFT, LEFT_SIDE};
+use super::plan::{Answer, Plan, Zone};
+
+pub(super) const ALL: &[Lesson] = &[
+    Lesson(&STOP),
+    Lesson(&FOLLOW),
+    Lesson(&DRAW),
+    Lesson(&BANK),
+    Lesson(&SIDE),
+    Lesson(&MASSE),
+    Lesson(&JUMP),
+    Lesson(&OPENING),
+];
+
+const STOP: Plan = Plan {
+    id: "stop",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.015, -0.62]), (Number(1), [-0.385, -1.02])],
+    zone: Some(Zone::Disc { centre: [-0.35, -0.98], radius: 0.07 }),
+    goals: &[Pots(1, FAR_LEFT), RestsInZone(0)],
+    answer: Answer { speed: 1.84, azimuth: -45.0, elevation: 3.0, tip: [0.0, -0.3] },
+};
+
+const FOLLOW: Plan = Plan {
+    id: "follow",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.265, -0.37]), (Number(2), [-0.035, -0.67])],
+    zone: Some(Zone::Disc { centre: [-0.33, -0.96], radius: 0.16 }),
+    goals: &[Pots(1, FAR_LEFT), RestsInZone(0)],
+    answer: Answer { speed: 0.97, azimuth: -45.0, elevation: 2.0, tip: [0.0, 0.27] },
+};
+
+const DRAW: Plan = Plan {
+    id: "draw",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [-0.135, -0.77]), (Number(3), [-0.385, -1.02])],
+    zone: Some(Zone::Disc { centre: [0.00, -0.63], radius: 0.18 }),
+    goals: &[Pots(1, FAR_LEFT), RestsInZone(0)],
+    answer: Answer { speed: 2.15, azimuth: -45.0, elevation: 2.0, tip: [0.0, -0.37] },
+};
+
+const BANK: Plan = Plan {
+    id: "bank",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.05, 0.47]), (Number(4), [0.35, 0.3])],
+    zone: None,
+    goals: &[Meets(1, &[Ball(0), Cushion(Right)]), Pots(1, LEFT_SIDE)],
+    answer: Answer { speed: 1.92, azimuth: 56.61, elevation: 2.0, tip: [0.0, 0.0] },
+};
+
+const SIDE: Plan = Plan {
+    id: "side",
+    preset: Preset::CaromClub,
+    game: None,
+    balls: &[(White, [-0.2, 0.0]), (Red, [-0.2, 0.4])],
+    zone: Some(Zone::Disc { centre: [0.56, 0.00], radius: 0.05 }),
+    goals: &[BouncesInZone, Meets(0, &[Cushion(Right), Ball(1)])],
+    answer: Answer { speed: 2.0, azimuth: 90.0, elevation: 3.0, tip: [0.38, 0.0] },
+};
+
+const MASSE: Plan = Plan {
+    id: "masse",
+    preset: Preset::CaromClub,
+    game: None,
+    balls: &[(White, [0.0, 0.5]), (Yellow, [0.0, 0.25]), (Red, [0.03, -0.1])],
+    zone: None,
+    goals: &[Meets(0, &[Ball(2)]), Jumps(false)],
+    answer: Answer { speed: 4.42, azimuth: -36.91, elevation: 61.78, tip: [0.23, -0.38] },
+};
+
+const JUMP: Plan = Plan {
+    id: "jump",
+    preset: Preset::Pool9ft,
+    game: None,
+    balls: &[(White, [0.25, -0.385]), (Number(8), [0.05, -0.585]), (Number(5), [-0.575, -1.21])],
+    zone: None,
+    goals: &[Jumps(true), Meets(0, &[Ball(2)]), Pots(2, FAR_LEFT)],
+    answer: Answer { speed: 3.64, azimuth: -45.04, elevation: 33.97, tip: [0.0, -0.3] },
+};
+
+const OPENING: Plan = Plan {
+    id: "opening",
+    preset: Preset::CaromMatch,
+    game: Some(GameKind::ThreeCushion),
+    balls: &[(White, [0.1825, 0.71]), (Yellow, [0.0, 0.71]), (Red, [0.0, -0.71])],
+    zone: None,
+    goals: &[Meets(0, &[Ball(2)]), Scores],
+    answer: Answer { speed: 3.45, azimuth: -7.96, elevation: 1.0, tip: [0.2, 0.3] },
+};
