@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::geometry::{first_in_line, heading};
 use crate::rack::Layout;
 use crate::{
-    Action, ActionError, Call, Calling, Facts, GameState, Hand, Play, Rules, Scoreboard,
+    Action, ActionError, Call, Calling, Facts, GameKind, GameState, Hand, Play, Rules, Scoreboard,
     StateError, Turn, Verdict,
 };
 
@@ -41,6 +41,11 @@ impl Game {
     /// The rules being played.
     pub fn rules(&self) -> &dyn Rules {
         &*self.rules
+    }
+
+    /// Which game this is, unless it has rules of its own.
+    pub fn kind(&self) -> Option<GameKind> {
+        self.rules.kind()
     }
 
     /// The position.

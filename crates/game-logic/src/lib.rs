@@ -58,6 +58,6 @@ pub use rack::RackError;
 pub use rules::{Rulebook, Rules};
 pub use scoreboard::{Scoreboard, Standing};
 pub use search::{Contact, Description, Edge, Finder, Route, Suggestion};
-pub use state::{Decider, GameState, Side, Stage, StateError};
+pub use state::{Decider, GameState, Lack, Side, Stage, StateError};
 pub use turn::{Calling, Goal, Hand, Turn};
 pub use verdict::{Foul, Loss, Reason, Verdict};

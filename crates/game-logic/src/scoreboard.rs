@@ -20,6 +20,8 @@ pub struct Standing {
     pub score: i32,
     /// The score that wins, in games that are played to one.
     pub target: Option<i32>,
+    /// Club four-ball: the handicap (수지), at ten to a point.
+    pub handicap: Option<i32>,
     /// Club four-ball: what is left of the handicap, at ten to a point. It is shown in place of
     /// the score.
     pub owed: Option<i32>,
@@ -45,6 +47,7 @@ impl Scoreboard {
         let standing = |side: Side| Standing {
             score: state.scores[side.index()],
             target: None,
+            handicap: None,
             owed: None,
             finishes_left: 0,
             group: state.group(side),

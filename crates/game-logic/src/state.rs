@@ -127,8 +127,8 @@ pub enum StateError {
     #[allow(missing_docs, reason = "the message explains the fields")]
     ExtraBall { ball: usize, kind: BallKind },
     /// The game cannot go on without this.
-    #[error("the game needs {0}")]
-    MissingBall(&'static str),
+    #[error("the game needs {}", .0.words())]
+    MissingBall(Lack),
     /// The ball at this index moves, spins or is off the cloth.
     #[error("it must be at rest on the cloth")]
     Moving(usize),
@@ -140,6 +140,40 @@ pub enum StateError {
         /// What is wrong with it.
         cause: &'static str,
     },
+}
+
+named_enum! {
+    /// What a position lacks.
+    Lack {
+        /// The white.
+        CueBall = "cue-ball",
+        /// Four-ball's two reds.
+        TwoReds = "two-reds",
+        /// A white, a yellow and a red.
+        ThreeBalls = "three-balls",
+        /// The 8.
+        Eight = "eight",
+        /// Any numbered ball.
+        NumberedBall = "numbered-ball",
+        /// Any of snooker's colours.
+        Colour = "colour",
+        /// A red or a colour.
+        ObjectBall = "object-ball",
+    }
+}
+
+impl Lack {
+    fn words(self) -> &'static str {
+        match self {
+            Self::CueBall => "a white cue ball",
+            Self::TwoReds => "two reds",
+            Self::ThreeBalls => "a white, a yellow and a red",
+            Self::Eight => "the 8",
+            Self::NumberedBall => "a numbered ball",
+            Self::Colour => "a colour",
+            Self::ObjectBall => "a red or a colour",
+        }
+    }
 }
 
 impl StateError {

@@ -102,7 +102,7 @@ named_enum! {
 
 impl Goal {
     /// The family of games that has this goal.
-    pub(crate) fn family(self) -> Family {
+    pub fn family(self) -> Family {
         match self {
             Self::BothReds
             | Self::Finish
@@ -119,7 +119,7 @@ impl Goal {
     }
 
     /// How many cushions the cue ball needs.
-    pub(crate) fn cushions(self) -> u32 {
+    pub fn cushions(self) -> u32 {
         let three = matches!(self, Self::ThreeCushions | Self::Finish | Self::BankFinish);
         if three { 3 } else { (self == Self::OneCushion).into() }
     }

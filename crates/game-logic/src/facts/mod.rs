@@ -26,6 +26,8 @@ pub enum Fact {
         /// The pocket's index on the table.
         pocket: usize,
     },
+    /// A ball came down on the wooden frame behind a cushion, from where it may yet come back.
+    Frame(usize),
     /// A ball left the table.
     OffTable(usize),
 }
@@ -126,6 +128,12 @@ impl Facts {
         self.timeline.iter().filter_map(|&(_, fact)| {
             if let Fact::OffTable(ball) = fact { Some(ball) } else { None }
         })
+    }
+
+    pub(crate) fn on_frame(&self) -> impl Iterator<Item = usize> {
+        self.timeline
+            .iter()
+            .filter_map(|&(_, fact)| if let Fact::Frame(ball) = fact { Some(ball) } else { None })
     }
 
     /// Times and places on a ball's way, its resting place included. It went nearly straight

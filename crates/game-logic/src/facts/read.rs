@@ -4,7 +4,7 @@ use cueframe_physics::{BallState, Event, EventKind, Fate, Shot, Table};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{Fact, Facts};
-use crate::geometry::{Cushion, travel_to};
+use crate::geometry::{Cushion, half_size, travel_to};
 
 /// The cue's speed just after impact over the ball's: (1 − e·m/M) / (1 + e) for a cue of three
 /// balls' mass and a restitution of 0.7.
@@ -13,6 +13,8 @@ const CUE_FOLLOWS_AT: f64 = 0.45;
 const CUE_STOPS_IN: f64 = 0.025;
 /// A ball rising slower than this, in m/s, gets under 5 mm high and can clear nothing.
 const LEAST_JUMP: f64 = 0.3;
+/// The frame begins this many metres behind a cushion's nose.
+const CUSHION_WIDTH: f64 = 0.05;
 /// An overlap of under this many metres is too fine to call a double hit or a jump.
 const BENEFIT_OF_DOUBT: f64 = 5e-4;
 
@@ -50,8 +52,11 @@ impl Facts {
                 Some(Fact::Pocketed { ball, pocket })
             }
             EventKind::OffTable => Some(Fact::OffTable(ball)),
+            EventKind::Land => {
+                let beyond = changes[0].after().position.xz().abs() - half_size(table);
+                (beyond.max_element() > CUSHION_WIDTH).then_some(Fact::Frame(ball))
+            }
             EventKind::Strike
-            | EventKind::Land
             | EventKind::Roll
             | EventKind::Spin
             | EventKind::Stop

@@ -3,7 +3,9 @@
 use glam::DVec3;
 
 use super::Setup;
-use crate::{BallKind, Decider, GameKind, GameState, Hand, HouseOption, Offer, Stage, StateError};
+use crate::{
+    BallKind, Decider, GameKind, GameState, Hand, HouseOption, Lack, Offer, Stage, StateError,
+};
 
 /// Far past any real game, and far short of overflow.
 const MOST_COUNTED: u32 = 1_000_000;
@@ -13,7 +15,7 @@ pub(super) struct Limits {
     /// How many balls of a kind it is played with.
     pub(super) most: fn(GameKind, BallKind) -> usize,
     /// What a state lacks to be played on, if anything.
-    pub(super) lacks: fn(GameKind, &GameState) -> Option<&'static str>,
+    pub(super) lacks: fn(GameKind, &GameState) -> Option<Lack>,
     pub(super) stages: &'static [Stage],
     pub(super) hands: &'static [Hand],
     pub(super) offers: &'static [Offer],
@@ -89,7 +91,7 @@ fn check_balls(state: &GameState, game: GameKind, limits: &Limits) -> Result<(),
             return Err(StateError::ExtraBall { ball, kind });
         }
     }
-    let no_white = state.first_of(BallKind::White).is_none().then_some("a white cue ball");
+    let no_white = state.first_of(BallKind::White).is_none().then_some(Lack::CueBall);
     let lacking =
         no_white.or_else(|| (limits.lacks)(game, state).filter(|_| state.winner.is_none()));
     lacking.map_or(Ok(()), |what| Err(StateError::MissingBall(what)))

@@ -14,14 +14,19 @@ use cueframe_physics::{BallSpec, Table};
 
 use crate::dice::Dice;
 use crate::{
-    Action, BallKind, Choice, Fact, Facts, Family, Foul, GameState, HouseOption, HouseRules, Play,
-    RackError, Reason, Scoreboard, Stage, StateError, Turn, Verdict,
+    Action, BallKind, Choice, Fact, Facts, Family, Foul, GameKind, GameState, HouseOption,
+    HouseRules, Play, RackError, Reason, Scoreboard, Stage, StateError, Turn, Verdict,
 };
 
 /// The rules of one game, as pure functions.
 pub trait Rules: Send + Sync {
     /// The table played on.
     fn table(&self) -> &Table;
+
+    /// Which game this is, if it is one of those built in.
+    fn kind(&self) -> Option<GameKind> {
+        None
+    }
 
     /// The opening position. The seed fixes whatever is random in it.
     fn rack(&self, seed: u64) -> GameState;
@@ -54,7 +59,7 @@ pub trait Rules: Send + Sync {
     }
 }
 
-/// The rules of any [`GameKind`](crate::GameKind), on one table.
+/// The rules of any [`GameKind`], on one table.
 #[derive(Clone)]
 pub struct Rulebook {
     setup: Setup,
@@ -117,6 +122,10 @@ impl Rulebook {
 impl Rules for Rulebook {
     fn table(&self) -> &Table {
         &self.setup.table
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.setup.house.game())
     }
 
     fn rack(&self, seed: u64) -> GameState {

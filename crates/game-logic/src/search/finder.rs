@@ -8,7 +8,7 @@ use super::{Bench, Candidate, Description, Intent, Outcome, Search, describe};
 use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::noise::{nudged, on_grid, rebuilt, tip_offset};
-use crate::{ActionError, Budget, Cue, Family, Game, Play, StrokeNoise, Turn};
+use crate::{ActionError, Budget, Cue, Game, Play, StrokeNoise, Turn};
 
 /// The part of the budget kept for measuring chances afresh.
 const MEASURED: f64 = 0.1;
@@ -53,8 +53,9 @@ impl Default for Finder {
 impl Finder {
     /// A budget that finds good shots in this game in a few tenths of a second.
     pub fn usual_budget(game: &Game) -> Budget {
-        let is_carom = game.turn().is_some_and(|turn| turn.goal.family() == Family::Carom);
-        Budget::new(if is_carom { 80_000 } else { 30_000 })
+        // Few strokes go round the table, so those take longest to find.
+        let goes_round = game.turn().is_some_and(|turn| turn.goal.cushions() >= 3);
+        Budget::new(if goes_round { 45_000 } else { 30_000 })
     }
 
     /// The ways found, likeliest first, or `None` if the budget was cancelled. There are none in a

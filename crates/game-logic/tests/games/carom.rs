@@ -108,6 +108,14 @@ fn a_ball_off_the_table_goes_to_its_spot_as_the_incoming_player_sees_it() {
 }
 
 #[test]
+fn a_ball_that_touches_the_frame_is_off_the_table_though_it_comes_back() {
+    let game = scattered(GameKind::ThreeCushion);
+    let words = format!("{POINT} red-frame red@0.5,0.5");
+    assert_eq!(game.reason(&words), Reason::Foul(Foul::OffTable(BallKind::Red)));
+    assert_near(game.after(&words).place("red"), (0.0, -0.71), 1e-12);
+}
+
+#[test]
 fn a_ball_whose_spot_is_blocked_takes_the_blockers_spot() {
     let next = scattered(GameKind::ThreeCushion).after("red-off yellow@0.02,-0.7");
     assert_near(next.place("red"), HEAD, 1e-12);

@@ -2,7 +2,7 @@
 //!
 //! | Word | Means |
 //! |---|---|
-//! | `white-red1`, `9-cushion`, `8-off` | a touch, a cushion, off the table |
+//! | `white-red1`, `9-cushion`, `red-frame`, `8-off` | a touch, a cushion, onto the frame, off the table |
 //! | `3-pocket`, `3-pocket4` | into pocket 0, or pocket 4 |
 //! | `white-1+white-2` | at the same time; a leading `+` is at the very start |
 //! | `red@0.1,-0.2`, `red~0.1,-0.2` | it stops there; it passes there |
@@ -178,6 +178,7 @@ fn fact(game: &Game, word: &str) -> Fact {
         ("double-hit", ..) => Fact::DoubleHit,
         ("jump", ..) => Fact::Jump,
         (_, "cushion", _) => Fact::Cushion(game.index(name)),
+        (_, "frame", _) => Fact::Frame(game.index(name)),
         (_, "off", _) => Fact::OffTable(game.index(name)),
         (_, _, Some(pocket)) => {
             Fact::Pocketed { ball: game.index(name), pocket: pocket.parse().unwrap_or(0) }

@@ -126,3 +126,19 @@ fn a_ball_that_flies_off_is_a_foul_and_comes_back() {
     assert!(matches!(verdict.reason, Reason::Foul(Foul::OffTable(_))));
     assert_eq!(game.place("white").to_array(), [0.0; 2]);
 }
+
+#[test]
+fn a_landing_is_on_the_frame_only_well_behind_the_cushions_nose() {
+    let (engine, game) = position(GameKind::ThreeCushion, "white@0.3,0 red@0,1 yellow@-0.3,1");
+    let mut on_frame = 0;
+    for tenths in 20..60 {
+        let leap = stroke(&game, f64::from(tenths) / 10.0, 90.0).with_elevation(0.7).unwrap();
+        let played = play(&engine, &game, leap);
+        // The nose is at 0.71 m, and the rubber is 5 cm wide.
+        let landings = played.shot.events().filter(|event| event.kind() == EventKind::Land);
+        let behind = landings.filter(|it| it.changes()[0].after().position.x > 0.76).count();
+        assert_eq!(played.count(Fact::Frame(0)), behind);
+        on_frame += behind;
+    }
+    assert!(on_frame > 0);
+}

@@ -67,6 +67,7 @@ fn any_ball_may_reach_the_cushion_and_a_tie_favours_the_shooter() {
     for words in [
         SAFE,
         "white-1 white-cushion",
+        "white-1 1-frame 1-cushion",
         "white-1 1-9 9-cushion",
         "white-2+white-1 2-cushion",
         "white-cushion+white-1",

@@ -2,10 +2,10 @@
 
 use cueframe_game_logic::{
     Action, ActionError, BallKind, Call, Choice, Family, Game, GameKind, GameState, Group, Hand,
-    HouseOption, HouseRules, Offer, OptionError, Play, RackError, Rulebook, Side, StateError,
+    HouseOption, HouseRules, Lack, Offer, OptionError, Play, RackError, Rulebook, Side, StateError,
 };
 use cueframe_physics::{
-    Channels, DVec2, DVec3, Placed, Preset, Prop, Props, Shape, Shot, Stroke, Table,
+    Balls, Channels, DVec2, DVec3, Placed, Preset, Prop, Props, Shape, Shot, Stroke, Table,
 };
 
 use crate::harness::{Told, engine, start, stroke};
@@ -92,8 +92,18 @@ fn a_state_that_the_game_cannot_have_is_refused() {
     let three_balls = start(GameKind::ThreeCushion, &[]).state().clone();
     assert_eq!(
         start(GameKind::FourBall, &[]).set_up(three_balls).unwrap_err(),
-        StateError::MissingBall("two reds")
+        StateError::MissingBall(Lack::TwoReds)
     );
+}
+
+#[test]
+fn no_stroke_is_played_before_every_ball_is_at_rest() {
+    let game = start(GameKind::ThreeCushion, &[]);
+    let mut balls = game.state().balls.to_vec();
+    balls[2].state.spin.y = 1.0;
+    let balls = Balls::new(game.rules().table(), balls).unwrap();
+    let state = GameState::new(balls, game.state().kinds.clone());
+    assert_eq!(game.set_up(state).unwrap_err(), StateError::Moving(2));
 }
 
 #[test]

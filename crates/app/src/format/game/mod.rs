@@ -3,14 +3,15 @@
 //! Each `…Json` type serializes one thing and can be a field of any larger record; each `read_…`
 //! takes it back from a parsed field and checks it. Balls go by name, never by index.
 
-mod action;
-mod house;
+pub(super) mod action;
+pub(super) mod house;
 pub(crate) mod protocol;
 pub(crate) mod solution;
-mod state;
+pub(super) mod state;
 pub(crate) mod tally;
+pub(crate) mod terms;
 mod turn;
-mod verdict;
+pub(super) mod verdict;
 
 use std::ops::RangeInclusive;
 

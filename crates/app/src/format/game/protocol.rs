@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use cueframe_game_logic::{
-    Action, ActionError, Environment, Fact, Facts, Game, GameState, HouseRules, Level, Snapshot,
-    Step,
+    Action, ActionError, Environment, Fact, Facts, Game, GameKind, GameState, HouseRules, Level,
+    Snapshot, Step,
 };
 use cueframe_physics::{BallSpec, Table};
 use serde::Serialize;
@@ -137,13 +137,11 @@ fn read_saved(object: Field, game: &Game, terms: Terms) -> Result<Snapshot, Prob
     let [kind, options, seed, steps, state] =
         object.fields(["game", "options", "seed", "steps", "state"])?;
     if let Some(field) = kind.optional() {
-        let (saved, running) = (read_house(field, options)?, terms.house);
-        if saved.game() != running.game() {
-            return Err(
-                field.problem(format_args!("this environment plays {}", running.game().name()))
-            );
+        let running = terms.house.game();
+        if read_name(field, GameKind::ALL, GameKind::name)? != running {
+            return Err(field.problem(format_args!("this environment plays {}", running.name())));
         }
-        if options.optional().is_some() && saved != running {
+        if options.optional().is_some() && read_house(field, options)? != terms.house {
             return Err(options.problem(
                 "they differ from this environment's; start it with the same `--option`s",
             ));
@@ -240,6 +238,7 @@ fn contact(fact: Fact, state: &GameState) -> Option<Value> {
         Fact::Touch(first, second) => Some(json!(["ball", state.name(first), state.name(second)])),
         Fact::Cushion(ball) => Some(json!(["cushion", state.name(ball)])),
         Fact::Pocketed { ball, pocket } => Some(json!(["pocket", state.name(ball), pocket])),
+        Fact::Frame(ball) => Some(json!(["frame", state.name(ball)])),
         Fact::OffTable(ball) => Some(json!(["off-table", state.name(ball)])),
         Fact::Miscue | Fact::DoubleHit | Fact::Jump => None,
         _ => None,

@@ -1,12 +1,14 @@
 //! The answers of `cueframe solve`.
 
 use cueframe_game_logic::{Contact, Description, Suggestion};
+use cueframe_physics::Tip;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::action::ActionJson;
 use super::rounded;
+use super::terms::{Thickness, clock};
 use crate::format::json::echo;
 use crate::format::records::Record;
 use crate::format::scene::Scene;
@@ -101,16 +103,17 @@ fn sentence(scene: &Scene, suggestion: &Suggestion) -> String {
     let mut parts: Vec<String> = Vec::new();
     parts.extend(play.place.map(|place| format!("from ({:.3}, {:.3})", place.x, place.y)));
     parts.extend(description.first_ball.map(|ball| hit(&scene.ball_ids[ball].name, description)));
-    parts.push(tip(play.stroke.tip().side(), play.stroke.tip().height()));
+    parts.push(tip(play.stroke.tip()));
     parts.push(format!("{:.1} m/s", play.stroke.speed()));
     let way = description.contacts.iter().map(|contact| match *contact {
         Contact::Ball(ball) => scene.ball_ids[ball].name.to_string(),
         Contact::Cushion(cushion) => cushion.name().to_owned(),
         _ => String::new(),
     });
-    let ending = description
-        .pot
-        .map(|(ball, pocket)| format!("{} in pocket {pocket}", scene.ball_ids[ball].name));
+    let ending = description.pot.map(|(ball, pocket)| match description.first_ball {
+        Some(first) if first == ball => format!("pocket {pocket}"),
+        Some(_) | None => format!("{} → pocket {pocket}", scene.ball_ids[ball].name),
+    });
     format!(
         "{}: {}; {}; aim within {:.2}° left or {:.2}° right",
         description.route.english(),
@@ -121,35 +124,16 @@ fn sentence(scene: &Scene, suggestion: &Suggestion) -> String {
     )
 }
 
-/// Players count thickness in eighths of a ball.
 fn hit(ball: &str, description: &Description) -> String {
-    const EIGHTHS: [&str; 8] = ["a graze", "1/8", "1/4", "3/8", "1/2", "5/8", "3/4", "7/8"];
-    match EIGHTHS.get((8.0 * description.thickness).round() as usize) {
-        Some(part) => format!("{part} of {ball} on its {}", description.edge.name()),
-        None => format!("full on {ball}"),
+    let edge = description.edge.name();
+    match Thickness::of(description.thickness) {
+        Thickness::Graze => format!("a graze of {ball} on its {edge}"),
+        Thickness::Part(part) => format!("{part} of {ball} on its {edge}"),
+        Thickness::Full => format!("full on {ball}"),
     }
 }
 
-/// Players give the tip as an hour on the ball's face and a distance out.
-fn tip(side: f64, height: f64) -> String {
-    const CENTRAL: f64 = 0.05;
-    let (out, hour) = (libm::hypot(side, height), libm::atan2(side, height).to_degrees() / 30.0);
-    if out < CENTRAL {
-        return "centre ball".to_owned();
-    }
-    format!("tip {out:.2} out at {} o'clock", (hour.round() as i32 + 11).rem_euclid(12) + 1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::tip;
-
-    #[test]
-    fn the_tip_is_told_by_the_clock() {
-        assert_eq!(tip(0.0, 0.3), "tip 0.30 out at 12 o'clock");
-        assert_eq!(tip(0.4, 0.0), "tip 0.40 out at 3 o'clock");
-        assert_eq!(tip(0.0, -0.2), "tip 0.20 out at 6 o'clock");
-        assert_eq!(tip(-0.4, 0.3), "tip 0.50 out at 10 o'clock");
-        assert_eq!(tip(0.01, -0.02), "centre ball");
-    }
+fn tip(tip: Tip) -> String {
+    let told = clock(tip).map(|(hour, radii)| format!("tip {radii:.2} out at {hour} o'clock"));
+    told.unwrap_or_else(|| "centre ball".to_owned())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cueframe_game_logic::{
     BallKind, Decider, Game, GameState, Group, Hand, Offer, Stage, StateError,
 };
-use cueframe_physics::{Ball, BallSpec, Balls};
+use cueframe_physics::{Ball, BallSpec, Balls, Table};
 use serde::Serialize;
 
 use super::{read_name, read_side, read_whole, side_name};
@@ -88,17 +88,42 @@ pub(crate) fn read_state(
     game: &Game,
     usual: BallSpec,
 ) -> Result<GameState, Problem> {
+    let state = read_unchecked(object, game.rules().table(), usual)?;
+    let check = |state, object| game.rules().check(state).map_err(|error| blame(object, &error));
+    if let (Some(before), Some(field)) = (&state.before_miss, object.get("before_miss")) {
+        check(before, field)?;
+    }
+    check(&state, object)?;
+    Ok(state)
+}
+
+fn read_unchecked(object: Field, table: &Table, usual: BallSpec) -> Result<GameState, Problem> {
+    // First with no balls, so that a newer version or a misspelt key is named before all else.
+    let bare = GameState::new(Balls::default(), Vec::new());
+    let mut state = read_progress(object, bare, table, usual)?;
+    let list = object.get("balls").ok_or_else(|| object.problem("`balls` is missing"))?;
+    let GameState { balls, kinds, serials, .. } = read_balls(list, table, usual)?;
+    (state.balls, state.kinds, state.serials) = (balls, kinds, serials);
+    Ok(state)
+}
+
+/// `state` with every field of `object` but `balls`. No rules have checked it.
+pub(in crate::format) fn read_progress(
+    object: Field,
+    mut state: GameState,
+    table: &Table,
+    usual: BallSpec,
+) -> Result<GameState, Problem> {
     check_version(object)?;
     #[rustfmt::skip]
     let [
-        _, balls, shooter, scores, winner, stage, hand, offer, decider, first_group, fouls,
+        _, _, shooter, scores, winner, stage, hand, offer, decider, first_group, fouls,
         finishes, free_ball, before_miss, innings, run, best_runs, seed,
     ] = object.fields([
         "version", "balls", "shooter", "scores", "winner", "stage", "hand", "offer", "decider",
         "first_group", "fouls", "finishes", "free_ball", "before_miss", "innings", "run",
         "best_runs", "seed",
     ])?;
-    let mut state = read_balls(balls.required()?, game, usual)?;
     state.shooter = optional(shooter, read_side)?.unwrap_or(state.shooter);
     state.scores = read_pair(scores)?;
     state.winner = optional(winner, read_side)?;
@@ -111,12 +136,11 @@ pub(crate) fn read_state(
     state.fouls = read_pair(fouls)?;
     state.finishes = read_pair(finishes)?;
     state.free_ball = optional(free_ball, Field::boolean)?.unwrap_or(false);
-    state.before_miss = optional(before_miss, |it| read_state(it, game, usual))?.map(Arc::new);
+    state.before_miss = optional(before_miss, |it| read_unchecked(it, table, usual))?.map(Arc::new);
     state.innings = read_pair(innings)?;
     state.run = optional(run, read_number)?;
     state.best_runs = read_pair(best_runs)?;
     state.seed = optional(seed, read_number)?.unwrap_or(0);
-    game.rules().check(&state).map_err(|error| blame(object, &error))?;
     Ok(state)
 }
 
@@ -130,7 +154,7 @@ fn check_version(object: Field) -> Result<(), Problem> {
     }
 }
 
-fn read_balls(list: Field, game: &Game, usual: BallSpec) -> Result<GameState, Problem> {
+fn read_balls(list: Field, table: &Table, usual: BallSpec) -> Result<GameState, Problem> {
     if list.items()?.count() > MOST_BALLS {
         return Err(list.problem(format_args!("no game has more than {MOST_BALLS} balls")));
     }
@@ -143,7 +167,7 @@ fn read_balls(list: Field, game: &Game, usual: BallSpec) -> Result<GameState, Pr
         kinds.push(kind);
         serials.push(serial);
     }
-    let balls = Balls::new(game.rules().table(), balls);
+    let balls = Balls::new(table, balls);
     let balls = balls.map_err(|error| ball_field(list, error.ball(), "pos").problem(error))?;
     let mut state = GameState::new(balls, kinds);
     for (counted, given) in state.serials.iter_mut().zip(serials) {

@@ -11,8 +11,8 @@ use crate::dice::Dice;
 use crate::geometry::{Cushion, half_size, heading};
 use crate::rack::{Layout, lay_out};
 use crate::{
-    BallKind, Choice, Decider, Facts, Foul, GameKind, GameState, Goal, HouseOption, Offer, Play,
-    RackError, Reason, Scoreboard, Side, Stage, Turn, Verdict,
+    BallKind, Choice, Decider, Facts, Foul, GameKind, GameState, Goal, HouseOption, Lack, Offer,
+    Play, RackError, Reason, Scoreboard, Side, Stage, Turn, Verdict,
 };
 
 /// A club handicap counts this much for each point.
@@ -119,6 +119,7 @@ impl Referee for Carom {
         let fresh_inning = settle(setup, state.shooter, &mut next);
 
         let mut layout = Layout::after(&setup.table, state, facts);
+        facts.on_frame().for_each(|ball| layout.lift(ball));
         let lost: Vec<usize> = (0..state.kinds.len()).filter(|&ball| !layout.is_up(ball)).collect();
         let resets = matches!(game, GameKind::OneCushion | GameKind::StraightRail);
         if fresh_inning || (resets && !lost.is_empty()) {
@@ -148,9 +149,12 @@ impl Referee for Carom {
 
     fn complete(&self, setup: &Setup, state: &GameState, board: &mut Scoreboard) {
         for (side, standing) in Side::BOTH.into_iter().zip(&mut board.sides) {
-            let owed = (target(setup, side) - standing.score).max(0) * HANDICAP_PER_POINT;
-            standing.target = Some(target(setup, side));
-            standing.owed = (setup.house.game() == GameKind::ClubFourBall).then_some(owed);
+            let (target, in_club) =
+                (target(setup, side), setup.house.game() == GameKind::ClubFourBall);
+            standing.target = Some(target);
+            standing.handicap = in_club.then_some(target * HANDICAP_PER_POINT);
+            standing.owed =
+                in_club.then_some((target - standing.score).max(0) * HANDICAP_PER_POINT);
             standing.finishes_left = finishes_left(setup, state, side) as u8;
         }
     }
@@ -165,9 +169,9 @@ impl Referee for Carom {
             },
             lacks: |game, state| {
                 if is_four_ball(game) {
-                    (state.balls_of(BallKind::Red).count() < 2).then_some("two reds")
+                    (state.balls_of(BallKind::Red).count() < 2).then_some(Lack::TwoReds)
                 } else {
-                    (state.kinds.len() < 3).then_some("a white, a yellow and a red")
+                    (state.kinds.len() < 3).then_some(Lack::ThreeBalls)
                 }
             },
             stages: if game == GameKind::StraightRail {
@@ -252,6 +256,7 @@ fn foul(
     };
     let cornered = || state.stage == Stage::Cornered && stays_cornered(setup, state, roles, facts);
     off_table(state, facts)
+        .or_else(|| facts.on_frame().next().map(|ball| Foul::OffTable(state.kinds[ball])))
         .or_else(pocketed)
         .or_else(|| opponents().then_some(Foul::OpponentsBall))
         .or_else(|| pushed_ball(state, cue_ball, facts).map(Foul::FrozenBall))

@@ -11,7 +11,7 @@ use crate::geometry::{foot_spot, head_string};
 use crate::rack::{Layout, SPOTTING_GAP};
 use crate::{
     BallKind, Call, Calling, Choice, Facts, Foul, GameKind, GameState, Goal, Hand, HouseOption,
-    Offer, Play, RackError, Reason, Scoreboard, Side, Stage, Turn, Verdict,
+    Lack, Offer, Play, RackError, Reason, Scoreboard, Side, Stage, Turn, Verdict,
 };
 
 /// A break that pockets nothing must send this many object balls to cushions.
@@ -128,7 +128,8 @@ impl Referee for Pool {
                 usize::from(racked || kind == BallKind::White)
             },
             lacks: |game, state| {
-                let what = if game == GameKind::EightBall { "the 8" } else { "a numbered ball" };
+                let what =
+                    if game == GameKind::EightBall { Lack::Eight } else { Lack::NumberedBall };
                 winning_ball(game, state).is_none().then_some(what)
             },
             stages: if is_eight {

@@ -12,8 +12,8 @@ use super::{Judged, Referee, Setup};
 use crate::dice::Dice;
 use crate::rack::Layout;
 use crate::{
-    BallKind, Calling, Choice, Decider, Facts, GameState, Goal, Hand, HouseOption, Loss, Offer,
-    Play, RackError, Reason, Scoreboard, Side, Stage, Turn, Verdict,
+    BallKind, Calling, Choice, Decider, Facts, GameState, Goal, Hand, HouseOption, Lack, Loss,
+    Offer, Play, RackError, Reason, Scoreboard, Side, Stage, Turn, Verdict,
 };
 
 pub(super) struct Snooker;
@@ -131,8 +131,8 @@ impl Referee for Snooker {
             lacks: |_, state| {
                 let colourless = !state.kinds.iter().any(|&kind| is_colour(kind));
                 let no_colour =
-                    (colourless && state.stage == Stage::AfterRed).then_some("a colour");
-                no_colour.or((state.kinds.len() < 2).then_some("a red or a colour"))
+                    (colourless && state.stage == Stage::AfterRed).then_some(Lack::Colour);
+                no_colour.or((state.kinds.len() < 2).then_some(Lack::ObjectBall))
             },
             stages: &[Stage::Opening, Stage::Play, Stage::AfterRed],
             hands: &[Hand::InD],

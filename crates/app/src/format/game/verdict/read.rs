@@ -1,41 +1,14 @@
-//! A verdict, without the state that follows from it.
+//! Reads a verdict back, for replays.
 
-use cueframe_game_logic::{BallKind, Foul, GameState, Reason, Verdict};
-use serde::Serialize;
+use cueframe_game_logic::{BallKind, GameState, Reason, Verdict};
 
-use super::read_name;
-use super::state::{read_number, read_pair};
+use super::ball_of;
+use crate::format::game::read_name;
+use crate::format::game::state::{read_number, read_pair};
 use crate::format::json::{Field, Slot};
 use crate::format::problem::Problem;
 
-#[derive(Serialize)]
-pub(crate) struct VerdictJson {
-    reason: &'static str,
-    detail: Option<&'static str>,
-    ball: Option<&'static str>,
-    points: [i32; 2],
-    pocketed: Vec<&'static str>,
-    spotted: Vec<&'static str>,
-    cushions: Option<u32>,
-}
-
-impl VerdictJson {
-    pub(crate) fn of(verdict: &Verdict) -> Self {
-        let names = |kinds: &[BallKind]| kinds.iter().map(|kind| kind.name()).collect();
-        Self {
-            reason: verdict.reason.name(),
-            detail: verdict.reason.detail(),
-            ball: ball_of(verdict.reason).map(BallKind::name),
-            points: verdict.points,
-            pocketed: names(&verdict.pocketed),
-            spotted: names(&verdict.spotted),
-            cushions: verdict.cushions,
-        }
-    }
-}
-
 /// The verdict that led to `next`.
-#[cfg_attr(not(test), allow(dead_code, reason = "only replays read verdicts back"))]
 pub(crate) fn read_verdict(object: Field, next: GameState) -> Result<Verdict, Problem> {
     let [reason, detail, ball, points, pocketed, spotted, cushions] =
         object.fields(["reason", "detail", "ball", "points", "pocketed", "spotted", "cushions"])?;
@@ -60,15 +33,12 @@ fn read_kind(field: Field) -> Result<BallKind, Problem> {
     read_name(field, &BallKind::all().collect::<Vec<_>>(), BallKind::name)
 }
 
-fn ball_of(reason: Reason) -> Option<BallKind> {
-    reason.foul().and_then(Foul::ball)
-}
-
 #[cfg(test)]
 mod tests {
     use cueframe_physics::Balls;
 
     use super::*;
+    use crate::format::game::verdict::VerdictJson;
     use crate::format::json::Document;
     use crate::format::records::Record;
 

@@ -1,0 +1,98 @@
+//! What the referee says after an action.
+
+use cueframe_game_logic::{
+    BallKind, Family, Foul, Game, GameKind, Goal, Offer, Reason, Side, Stage, Turn, Verdict,
+};
+
+use crate::desktop::words::Words;
+
+impl Words {
+    /// Why a shot scored, missed or fouled, and then what followed from it. `names` are in the
+    /// order of [`Side::BOTH`].
+    pub(crate) fn verdict(&self, before: &Game, verdict: &Verdict, names: [&str; 2]) -> String {
+        let Some(turn) = before.turn() else { return String::new() };
+        let (reason, shooter) = (verdict.reason, before.state().shooter);
+        let potted = || verdict.pocketed.iter().copied().filter(|&ball| ball != BallKind::White);
+        let ball = match reason {
+            Reason::Foul(foul) => foul.ball(),
+            Reason::WinningBall if before.kind() == Some(GameKind::EightBall) => {
+                Some(BallKind::Number(8))
+            }
+            Reason::WinningBall => potted().max(),
+            _ => potted().next(),
+        };
+        let why = self.with(
+            &reason_id(reason, &turn),
+            &[
+                ("name", names[shooter.index()]),
+                ("ball", &ball.map(|ball| self.ball(ball)).unwrap_or_default()),
+                ("potted", &potted().count().to_string()),
+                ("cushions", &verdict.cushions.unwrap_or(0).to_string()),
+            ],
+        );
+        let mut sentences = vec![why];
+        if !matches!(reason, Reason::Chose(_) | Reason::Lost(_)) {
+            sentences.extend(self.penalties(shooter, verdict, names));
+            sentences.extend(self.changes(before, &turn, verdict, names[shooter.index()]));
+        }
+        sentences.join(" ")
+    }
+
+    fn penalties(
+        &self,
+        shooter: Side,
+        verdict: &Verdict,
+        names: [&str; 2],
+    ) -> impl Iterator<Item = String> {
+        let (next, opponent) = (&verdict.next, names[shooter.other().index()]);
+        let [own, given] = [shooter, shooter.other()].map(|side| verdict.points[side.index()]);
+        let to_opponent = |id| self.with(id, &[("name", opponent), ("points", &given.to_string())]);
+        let is_in_hand = verdict.reason.foul().is_some() && next.hand.is_some() && given == 0;
+        let penalties = [
+            (own < 0).then(|| self.get("then-minus")),
+            (given > 0).then(|| to_opponent("then-penalty")),
+            (next.offer == Some(Offer::Miss)).then(|| self.get("then-miss")),
+            is_in_hand.then(|| to_opponent("then-hand")),
+        ];
+        penalties.into_iter().flatten()
+    }
+
+    /// Groups taken and balls moved by the referee.
+    fn changes(
+        &self,
+        before: &Game,
+        turn: &Turn,
+        verdict: &Verdict,
+        name: &str,
+    ) -> impl Iterator<Item = String> {
+        let (state, next) = (before.state(), &verdict.next);
+        let group = next.group(state.shooter).filter(|_| state.first_group.is_none());
+        let group = group.map(|group| self.named("then", group.name(), &[("name", name)]));
+        // A colour goes back to its spot after every other pot, which needs no saying.
+        let is_routine = turn.goal.family() == Family::Snooker && verdict.reason.scores();
+        let spotted = verdict.spotted.first().filter(|_| !is_routine && next.winner.is_none());
+        let spotted = spotted.map(|&ball| {
+            let (ball, count) = (self.ball(ball), verdict.spotted.len().to_string());
+            let id = if next.stage == Stage::Opening { "then-opening" } else { "then-spotted" };
+            self.with(id, &[("ball", &ball), ("count", &count)])
+        });
+        group.into_iter().chain(spotted)
+    }
+}
+
+fn reason_id(reason: Reason, turn: &Turn) -> String {
+    let detail = reason.detail().unwrap_or_default();
+    match reason {
+        Reason::TooFewCushions if turn.goal == Goal::BankFinish => "reason-too-few-banks".into(),
+        Reason::Foul(Foul::Pocketed(BallKind::White)) if turn.goal.family() != Family::Carom => {
+            "foul-scratch".into()
+        }
+        Reason::Foul(Foul::WrongOpening) if turn.goal != Goal::BothReds => {
+            "foul-wrong-direct-opening".into()
+        }
+        Reason::Foul(_) => format!("foul-{detail}"),
+        Reason::Lost(_) => format!("loss-{detail}"),
+        Reason::Chose(_) => format!("chose-{detail}"),
+        _ => format!("reason-{}", reason.name()),
+    }
+}
