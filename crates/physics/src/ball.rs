@@ -67,11 +67,6 @@ impl BallSpec {
     pub fn mass(self) -> f64 {
         self.mass
     }
-
-    /// Moment of inertia about the centre, in kg·m².
-    pub fn inertia(self) -> f64 {
-        self.mass * self.radius * self.radius / SPIN_PER_IMPULSE
-    }
 }
 
 /// Why a [`BallSpec`] was refused.

@@ -1,7 +1,7 @@
 //! What the cloth and gravity do to a ball that touches nothing else.
 //!
-//! Sliding friction has a fixed size and opposes the slip, whose direction therefore never
-//! changes: the path is a parabola. Swerve and massé are no more than that.
+//! Sliding friction keeps the size that it has at a slide's mean slip, and opposes the slip, whose
+//! direction therefore never changes: the path is a parabola. Swerve and massé are just that.
 
 use glam::DVec3;
 
@@ -71,24 +71,51 @@ pub(crate) fn slide(start: f64, state: BallState, radius: f64, params: &Params) 
     /// friction then points one way over the whole of a patch about 2 mm in radius.
     const SWEEP_PER_SLIP: f64 = 40.0;
 
-    let deceleration = params.get(Parameter::SlideFriction) * params.get(Parameter::Gravity);
     let slip = state.cloth_slip(radius);
     let slip_speed = slip.length();
-    let acceleration =
+    let mean_slip = 0.5 * slip_speed;
+    let deceleration = params.get(Parameter::SlideFriction) * params.get(Parameter::Gravity)
+        / (1.0 + params.get(Parameter::SlideFrictionFall) * mean_slip);
+    let mut acceleration =
         if slip_speed > STILL { slip * (-deceleration / slip_speed) } else { DVec3::ZERO };
     let duration = slip_speed / (SLIP_PER_IMPULSE * deceleration);
-    let sweep = || state.velocity.length() + SWEEP_PER_SLIP * 0.5 * slip_speed;
+    let sweep = || state.velocity.length() + SWEEP_PER_SLIP * mean_slip;
     let torque = SPIN_PER_IMPULSE / radius;
-    let spin_rate = DVec3::new(
+    let mut spin_rate = DVec3::new(
         -acceleration.z * torque,
         side_spin_rate(state.spin.y, radius, sweep, duration, params),
         acceleration.x * torque,
     );
+    if params.get(Parameter::RollFrictionSliding) > 0.0 {
+        let drag = sliding_drag(state.velocity - slip / SLIP_PER_IMPULSE, duration, params);
+        acceleration += drag;
+        spin_rate += DVec3::new(drag.z, 0.0, -drag.x) / radius;
+    }
     Leg {
         path: Path { start, state, acceleration, spin_rate, motion: Motion::Sliding },
         duration,
         turn: Turn::Roll,
     }
+}
+
+/// The acceleration that rolling friction adds to a slide of so many `seconds`, which would end at
+/// `velocity` without it. It slows centre and spin alike, so the slip does not notice.
+#[inline]
+fn sliding_drag(velocity: DVec3, seconds: f64, params: &Params) -> DVec3 {
+    let speed = velocity.length();
+    if speed <= STILL {
+        return DVec3::ZERO;
+    }
+    let deceleration =
+        params.get(Parameter::RollFrictionSliding) * rolling_deceleration(speed, params);
+    velocity * -(deceleration / speed).min(1.0 / seconds)
+}
+
+/// In m/s², at a `speed` in m/s.
+#[inline]
+fn rolling_deceleration(speed: f64, params: &Params) -> f64 {
+    (params.get(Parameter::RollFriction) + params.get(Parameter::RollFrictionRise) * speed)
+        * params.get(Parameter::Gravity)
 }
 
 /// Friction that varies with speed is taken in steps, each at its mean speed, so that every path
@@ -105,8 +132,7 @@ pub(crate) fn roll(start: f64, mut state: BallState, radius: f64, params: &Param
     let (loss, turn) =
         if varies && speed > step { (step, Turn::Slow) } else { (speed, Turn::Halt) };
     let mean_speed = speed - 0.5 * loss;
-    let friction = params.get(Parameter::RollFriction) + rise * mean_speed;
-    let deceleration = friction * params.get(Parameter::Gravity);
+    let deceleration = rolling_deceleration(mean_speed, params);
     let duration = loss / deceleration;
     let acceleration =
         if speed > STILL { state.velocity * (-deceleration / speed) } else { DVec3::ZERO };

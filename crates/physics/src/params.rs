@@ -70,19 +70,25 @@ parameters! {
     Gravity, "gravity", "m/s²", 0.1..=100.0, 9.81,
         "Acceleration of free fall.";
     SlideFriction, "slide_friction", "", 0.001..=2.0, 0.2,
-        "Friction between the cloth and a sliding ball.";
+        "Friction between the cloth and a ball that slips slowly.";
+    SlideFrictionFall, "slide_friction_fall", "s/m", 0.0..=0.2, 0.0,
+        "Share of the sliding friction lost for each m/s of slip.";
     RollFriction, "roll_friction", "", 0.0001..=1.0, 0.009,
         "Deceleration of a slowly rolling ball, as a share of gravity.";
     RollFrictionRise, "roll_friction_rise", "s/m", 0.0..=0.1, 0.001,
         "What each m/s of speed adds to the rolling friction.";
+    RollFrictionSliding, "roll_friction_sliding", "", 0.0..=1.0, 1.0,
+        "Share of the rolling friction that slows a ball while it slides, too.";
     SpinDeceleration, "spin_deceleration", "rad/s²", 0.01..=10_000.0, 10.0,
         "Rate at which the cloth takes side spin from a ball that spins on the spot.";
-    SpinCreep, "spin_creep", "", 0.0..=10.0, 0.324,
+    SpinCreep, "spin_creep", "", 0.0..=10.0, 0.358,
         "Side spin, as rim speed over rolling speed, under which the cloth holds and takes less.";
     SlateRestitution, "slate_restitution", "", 0.0..=0.95, 0.55,
         "Share of its downward speed with which a ball bounces off the bed.";
     BallRestitution, "ball_restitution", "", 0.0..=1.0, 0.94,
-        "Share of their closing speed with which balls part.";
+        "Share of their closing speed with which slow balls part.";
+    BallRestitutionFall, "ball_restitution_fall", "s/m", 0.0..=0.2, 0.0,
+        "Share of the balls' restitution lost for each m/s at which they close.";
     BallFriction, "ball_friction", "", 0.0..=1.0, 0.009951,
         "Friction between balls whose surfaces slip fast.";
     BallFrictionSlow, "ball_friction_slow", "", 0.0..=1.0, 0.108,
@@ -93,21 +99,21 @@ parameters! {
         "Share of its speed into a cushion with which a slow ball leaves it, friction aside.";
     CushionRestitutionFall, "cushion_restitution_fall", "s/m", 0.0..=1.0, 0.05,
         "Share of the cushion's restitution lost for each m/s into it.";
-    CushionRestitutionRub, "cushion_restitution_rub", "", 0.0..=1.5, 1.03,
-        "Share of friction's part in stopping a ball that is missing from its rebound.";
-    CushionFriction, "cushion_friction", "", 0.0..=1.5, 0.345,
+    CushionRestitutionRub, "cushion_restitution_rub", "", 0.0..=2.0, 1.283,
+        "Speed missing from a rebound for each m/s of the ball's that friction stopped.";
+    CushionFriction, "cushion_friction", "", 0.0..=1.5, 0.3283,
         "Friction between the cushion's cloth and a ball that barely presses and slips.";
-    CushionFrictionFall, "cushion_friction_fall", "√(s/m)", 0.0..=10.0, 1.147,
+    CushionFrictionFall, "cushion_friction_fall", "√(s/m)", 0.0..=10.0, 1.059,
         "How fast that friction falls with pressure, which goes as the root of the speed in.";
-    CushionFrictionRise, "cushion_friction_rise", "s/m", 0.0..=2.0, 0.283,
+    CushionFrictionRise, "cushion_friction_rise", "s/m", 0.0..=2.0, 0.28,
         "Share that the cushion's friction gains for each m/s of slip.";
-    CushionGive, "cushion_give", "", 0.0..=1.0, 0.528,
+    CushionGive, "cushion_give", "", 0.0..=1.0, 0.532,
         "How much the sheared rubber springs back on a ball that it has gripped.";
-    CushionFlex, "cushion_flex", "", 0.0..=1.0, 0.405,
+    CushionFlex, "cushion_flex", "", 0.0..=1.0, 0.429,
         "Share by which the cushion's nose grips less firmly up and down than along its length.";
-    CushionLift, "cushion_lift", "", 0.0..=1.0, 0.2275,
+    CushionLift, "cushion_lift", "", 0.0..=1.0, 0.2176,
         "Distance that the cushion's nose bends up, for each unit that it is pressed in.";
-    CushionPatch, "cushion_patch", "√(s/m)", 0.0..=0.5, 0.138,
+    CushionPatch, "cushion_patch", "√(s/m)", 0.0..=0.5, 0.12,
         "Lever of the cushion's grip on a twisting ball, in ball radii, at 1 m/s into it.";
     CushionContactHeight, "cushion_contact_height", "m", 0.0..=0.05, 0.0077,
         "Height above a resting ball's centre at which the cushion acts.";
@@ -127,8 +133,11 @@ impl Parameter {
 
     /// Terms that make a quantity vary, each after that quantity.
     const VARIATIONS: &[(Self, Self)] = &[
+        (Self::SlideFriction, Self::SlideFrictionFall),
         (Self::RollFriction, Self::RollFrictionRise),
+        (Self::RollFriction, Self::RollFrictionSliding),
         (Self::SpinDeceleration, Self::SpinCreep),
+        (Self::BallRestitution, Self::BallRestitutionFall),
         (Self::BallFriction, Self::BallFrictionSlow),
         (Self::CushionRestitution, Self::CushionRestitutionFall),
         (Self::CushionRestitution, Self::CushionRestitutionRub),

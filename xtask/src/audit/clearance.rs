@@ -232,7 +232,7 @@ impl Leg {
             + get(Parameter::RollFrictionRise) * first.velocity.length();
         let shares_of_gravity = [
             (Motion::Flying, 1.0),
-            (Motion::Sliding, get(Parameter::SlideFriction)),
+            (Motion::Sliding, get(Parameter::SlideFriction) + rolling),
             (Motion::Rolling, rolling),
         ];
         let by_law = (shares_of_gravity.iter())

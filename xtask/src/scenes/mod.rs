@@ -92,8 +92,7 @@ pub const WORKLOAD_SEED: u64 = 1;
 
 /// What the benchmarks time, all on the realistic model.
 pub const WORKLOADS: &[Family] = &[
-    Family::new("carom", 1000, ordinary::carom_on_pool_cloth),
-    Family::new("calibrated-carom", 1000, ordinary::calibrated_carom),
+    Family::new("carom", 1000, ordinary::match_carom),
     Family::new("pool", 1000, ordinary::full_pool_table),
     Family::new("break", 100, ordinary::pool_break),
     Family::new("crowd-100", 20, |dice| ordinary::crowd(dice, 100)).long(),
@@ -107,7 +106,7 @@ mod tests {
 
     #[test]
     fn every_family_makes_legal_scenes_in_which_something_moves() {
-        for family in FAMILIES.iter().chain(&WORKLOADS[..5]) {
+        for family in FAMILIES.iter().chain(&WORKLOADS[..4]) {
             for number in 0..30 {
                 let scene = family.scene(1, number);
                 assert!(scene.layout().is_ok(), "{scene}");

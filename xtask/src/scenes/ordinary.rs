@@ -18,11 +18,7 @@ pub(super) fn any_pool(dice: &mut Dice) -> Scene {
     open_shot(dice, scene, count, (0.1, 6.0))
 }
 
-pub(super) fn carom_on_pool_cloth(dice: &mut Dice) -> Scene {
-    open_shot(dice, Scene::new(TableKind::Bare(1.42, 2.84), Model::Realistic), 3, (1.5, 3.5))
-}
-
-pub(super) fn calibrated_carom(dice: &mut Dice) -> Scene {
+pub(super) fn match_carom(dice: &mut Dice) -> Scene {
     open_shot(dice, realistic(Preset::CaromMatch), 3, (1.5, 3.5))
 }
 

@@ -1,8 +1,16 @@
 //! The simulator: a trait, and the event-driven engine behind it.
+//!
+//! Start with `run`, the event loop. The other modules add to its `Run` one kind of event each.
 
+mod chatter;
+mod gather;
 mod impact;
 mod lasting;
+mod mover;
+mod perch;
 mod run;
+mod start;
+mod transition;
 mod triggers;
 
 pub(crate) use run::Scratch;

@@ -4,17 +4,17 @@
 //! the first ball it will meet before then. Only a ball whose path changes is looked at again. A
 //! meeting whose partner has changed path since is found out when it comes due.
 
-use super::lasting::Lasting;
+use super::chatter::Lasting;
+use super::mover::{Mover, NOBODY};
 use super::triggers::Triggers;
 use super::{Engine, Until};
-use crate::ball::{Ball, BallSpec, BallState};
+use crate::ball::{Ball, BallState};
 use crate::cloth::{self, Leg, Turn};
 use crate::cue::Stroke;
 use crate::detect::{first_boundary, first_prop, pair_contact};
-use crate::motion::{Motion, Path};
-use crate::params::{Parameter, Params};
+use crate::motion::Motion;
+use crate::params::Params;
 use crate::resolve::cluster::Cluster;
-use crate::resolve::{slate, strike};
 use crate::schedule::{Neighbours, Queue, Rank};
 use crate::shot::record::{Cause, Link, Record, Stretch};
 use crate::shot::{Effort, Ending, EventKind, Fate, Shot};
@@ -26,14 +26,12 @@ const MOST_PATHS: (usize, usize) = (1_000_000, 200);
 /// The safety cap on the cluster solvers: contacts times iterations in a shot.
 const MOST_SOLVER_WORK: u64 = 4_000_000_000;
 
-const NOBODY: u32 = u32::MAX;
-
 /// The engine's working memory, kept between shots.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub(super) movers: Vec<Mover>,
     pub(super) neighbours: Neighbours,
-    queue: Queue,
+    pub(super) queue: Queue,
     pub(super) cluster: Cluster,
     /// For each ball, its index in the cluster being gathered, if that body is this ball.
     pub(super) slots: Vec<usize>,
@@ -41,31 +39,6 @@ pub(crate) struct Scratch {
     pub(super) links: Vec<Link>,
     pub(super) lasting: Lasting,
     triggers: Triggers,
-}
-
-/// A ball in the middle of a shot. Times are seconds into the shot.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mover {
-    pub(super) path: Path,
-    pub(super) spec: BallSpec,
-    /// When the path ends in `turn`, unless another ball is met.
-    end: f64,
-    /// When the ball next needs attention.
-    due: f64,
-    /// When its box in the broad phase runs out.
-    expiry: f64,
-    /// When it last met a ball or a cushion.
-    pub(super) last_contact: f64,
-    /// Index of `path` in the record.
-    stretch: u32,
-    /// The ball to be met when `due`, and the stretch it has to be on still.
-    partner: u32,
-    partner_stretch: u32,
-    /// Impacts in a row that came too fast to be told apart.
-    pub(super) rattle: u32,
-    /// Impacts on props since it was last on the cloth.
-    pub(super) prop_bounces: u16,
-    turn: Turn,
 }
 
 /// One simulation under way.
@@ -118,64 +91,6 @@ pub(super) fn simulate(
 }
 
 impl Run<'_> {
-    fn start(&mut self, balls: &[Ball], stroke: Option<Stroke>) {
-        self.scratch.movers.clear();
-        self.scratch.movers.extend((0..).zip(balls).map(|(index, ball)| Mover {
-            path: Path { state: ball.state, ..Path::default() },
-            spec: ball.spec,
-            end: f64::INFINITY,
-            due: f64::INFINITY,
-            expiry: f64::INFINITY,
-            last_contact: f64::NEG_INFINITY,
-            stretch: index,
-            partner: NOBODY,
-            partner_stretch: 0,
-            rattle: 0,
-            prop_bounces: 0,
-            turn: Turn::Never,
-        }));
-        self.record.begin_all(self.scratch.movers.iter().map(|mover| mover.path));
-
-        let struck = stroke.filter(|stroke| stroke.ball() < balls.len());
-        if let Some(stroke) = struck {
-            let Ball { spec, mut state } = balls[stroke.ball()];
-            strike::strike(&mut state, spec, &stroke, self.params);
-            let link = self.launch(stroke.ball(), state, Cause::Contact);
-            self.record.log(self.now, EventKind::Strike, link);
-            if strike::miscues(&stroke, self.params) {
-                self.record.log(self.now, EventKind::Miscue, Link { before: link.after, ..link });
-            }
-        }
-        let mut others_move = false;
-        for (index, Ball { spec, state }) in balls.iter().enumerate() {
-            let at_rest = state.velocity.length_squared() + state.spin.length_squared() == 0.0
-                && state.position.y <= spec.radius();
-            if !at_rest && struck.is_none_or(|stroke| stroke.ball() != index) {
-                self.set_off(index, *state, spec.radius());
-                others_move = true;
-            }
-        }
-        if others_move {
-            for ball in 0..balls.len() {
-                if self.scratch.movers[ball].turn != Turn::Never {
-                    self.schedule(ball);
-                }
-            }
-        } else if let Some(stroke) = struck {
-            self.schedule(stroke.ball());
-        }
-    }
-
-    /// Starts a ball that the scene gave a motion of its own.
-    #[inline(never)]
-    fn set_off(&mut self, ball: usize, state: BallState, radius: f64) {
-        let mut leg = cloth::launch(0.0, state, radius, self.params);
-        if leg.turn == Turn::Halt && leg.duration == 0.0 {
-            leg = cloth::spin(0.0, state.position, state.spin.y, self.params);
-        }
-        self.follow(ball, leg, Cause::Transition);
-    }
-
     fn play(&mut self) -> Ending {
         let most_paths = MOST_PATHS.0 + MOST_PATHS.1 * self.scratch.movers.len();
         while let Some(ball) = self.scratch.queue.first() {
@@ -222,60 +137,6 @@ impl Run<'_> {
         if self.scratch.lasting.has_hopped() {
             self.record.merge_hops();
         }
-    }
-
-    /// Handles the end of a ball's path.
-    fn end_path(&mut self, ball: usize) {
-        let (now, params) = (self.now, self.params);
-        let mover = &self.scratch.movers[ball];
-        let radius = mover.spec.radius();
-        let mut state = mover.path.state_at(now);
-        let restitution = params.get(Parameter::SlateRestitution);
-        let (leg, kind) = match mover.turn {
-            Turn::Roll => (cloth::roll(now, state, radius, params), Some(EventKind::Roll)),
-            Turn::Slow => (cloth::roll(now, state, radius, params), None),
-            Turn::Halt if state.spin.y != 0.0 => {
-                (cloth::spin(now, state.position, state.spin.y, params), Some(EventKind::Spin))
-            }
-            Turn::Halt | Turn::Stop | Turn::Never => {
-                (cloth::rest(now, state.position), Some(EventKind::Stop))
-            }
-            Turn::Land => {
-                state.position.y = radius;
-                slate::bounce(&mut state, radius, restitution, params);
-                // Sliding, even for no time, so that rolling always begins with its event.
-                let next = if state.velocity.y > 0.0 { cloth::fly } else { cloth::slide };
-                (next(now, state, radius, params), Some(EventKind::Land))
-            }
-            Turn::LandOnRail => {
-                slate::bounce(&mut state, radius, restitution, params);
-                if state.velocity.y == 0.0 {
-                    return self.remove(ball, EventKind::OffTable, Fate::OffTable);
-                }
-                (cloth::fly(now, state, radius, params), Some(EventKind::Land))
-            }
-            Turn::Cushion => return self.meet_fixed(ball, state),
-            Turn::Pocket(pocket) => {
-                let fate = Fate::Pocketed { pocket: pocket.into() };
-                return self.remove(ball, EventKind::Pocket, fate);
-            }
-            Turn::Leave => return self.remove(ball, EventKind::OffTable, Fate::OffTable),
-        };
-        let link = self.follow(ball, leg, Cause::Transition);
-        if let Some(kind) = kind {
-            self.record.log(self.now, kind, link);
-        }
-        self.schedule(ball);
-    }
-
-    #[cold]
-    fn remove(&mut self, ball: usize, kind: EventKind, fate: Fate) {
-        let place = self.scratch.movers[ball].path.position_at(self.now);
-        let link = self.follow(ball, cloth::rest(self.now, place), Cause::Contact);
-        self.record.log(self.now, kind, link);
-        self.record.fates[ball] = fate;
-        self.scratch.neighbours.remove(ball);
-        self.scratch.queue.set(ball, f64::INFINITY, Rank::Transition);
     }
 
     /// Puts a ball on the path that `state` leads to. It must then be scheduled.

@@ -1,6 +1,9 @@
 //! How deep two shapes are in each other, and where.
 
+use std::cell::{Cell, RefCell};
+
 use glam::DVec3;
+use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Pose;
 use parry3d_f64::query::{ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher};
 use parry3d_f64::shape::Shape;
@@ -8,8 +11,8 @@ use parry3d_f64::shape::Shape;
 use super::bake::solids_of;
 use super::error::ShapeError;
 use super::shape::Placed;
-use super::solid::{Geometry, Solid};
-use super::tree::{Extent, Tree};
+use super::solid::{Geometry, Piece, Solid};
+use super::tree::{Extent, Search, Tree};
 
 /// The most points in a manifold.
 const MOST_POINTS: usize = 64;
@@ -41,27 +44,141 @@ pub fn contact(
     let margin = if margin > 0.0 { margin.min(super::check::FARTHEST) } else { 0.0 };
     let firsts = solids_of(first)?;
     let seconds = Tree::new(solids_of(second)?.into_iter().map(|solid| ((), solid)).collect());
-    let mut points = Vec::new();
+    let manifold = Manifold { points: RefCell::default(), least_depth: Cell::new(-margin) };
     for one in &firsts {
-        seconds.solids_in(grown(one.bounds(), margin), |(), other| {
-            let mut touching = false;
-            convex_parts(one, grown(other.bounds(), margin), &mut |pose, shape| {
-                let bounds = shape.compute_aabb(pose);
-                convex_parts(other, grown((bounds.mins, bounds.maxs), margin), &mut |at, part| {
-                    touching |= manifold((pose, shape), (at, part), margin, &mut points);
-                });
-            });
-            let swallows = |a: &Solid, b: &Solid| a.contains(any_point(b), Geometry::Exact);
-            if !touching
-                && (swallows(one, other) || swallows(other, one))
-                && let (Some((pose, shape)), Some((at, part))) = (hull(one), hull(other))
-            {
-                manifold((&pose, shape), (&at, part), margin, &mut points);
-            }
+        seconds.solids_in(grown(one.bounds(), manifold.reach()), |(), other| {
+            manifold.add_solids(one, other);
         });
     }
-    keep_deepest(&mut points);
-    Ok(points)
+    manifold.keep_deepest();
+    Ok(manifold.points.into_inner())
+}
+
+/// A convex shape in table space.
+type Convex<'a> = (&'a Pose, &'a dyn Shape);
+
+/// The deepest points found so far.
+struct Manifold {
+    points: RefCell<Vec<ContactPoint>>,
+    /// In metres. It rises as the manifold fills, so that two large meshes within a wide margin are
+    /// not compared triangle by triangle.
+    least_depth: Cell<f64>,
+}
+
+impl Manifold {
+    /// The widest gap, in metres, across which a point would still be kept.
+    fn reach(&self) -> f64 {
+        (-self.least_depth.get()).max(0.0)
+    }
+
+    fn add_solids(&self, one: &Solid, other: &Solid) {
+        let overlaps = Cell::new(false);
+        let meet = |first: Convex<'_>| {
+            let Aabb { mins, maxs } = first.1.compute_aabb(first.0);
+            let near = Near { manifold: self, first, extent: (mins, maxs), overlaps: &overlaps };
+            match whole(other) {
+                Some(hull) => near.add((&Pose::IDENTITY, hull)),
+                None => _ = other.best(&near, f64::MAX, Geometry::Exact),
+            }
+        };
+        match whole(one) {
+            Some(hull) => meet((&Pose::IDENTITY, hull)),
+            None => one.pieces_in(grown(other.bounds(), self.reach()), |piece| {
+                let (pose, shape) = piece.posed_shape();
+                meet((&pose, shape));
+            }),
+        }
+        let swallows = |a: &Solid, b: &Solid| a.contains(any_point(b), Geometry::Exact);
+        if !overlaps.get()
+            && (swallows(one, other) || swallows(other, one))
+            && let (Some((pose, shape)), Some((at, part))) = (enclosing(one), enclosing(other))
+        {
+            self.add_convex((&pose, shape), (&at, part));
+        }
+    }
+
+    /// Returns whether the shapes overlap.
+    fn add_convex(
+        &self,
+        (first_pose, first): Convex<'_>,
+        (second_pose, second): Convex<'_>,
+    ) -> bool {
+        let mut found = ContactManifold::<(), ()>::new();
+        // Every pair of our convex shapes is supported; another would leave the manifold empty.
+        let _ = DefaultQueryDispatcher.contact_manifold_convex_convex(
+            &first_pose.inv_mul(second_pose),
+            first,
+            second,
+            None,
+            None,
+            self.reach(),
+            &mut found,
+        );
+        let deep = found.points.iter().filter(|point| -point.dist >= self.least_depth.get());
+        self.points.borrow_mut().extend(deep.map(|point| ContactPoint {
+            depth: -point.dist,
+            normal: first_pose.rotation * found.local_n1,
+            on_first: *first_pose * point.local_p1,
+            on_second: *second_pose * point.local_p2,
+        }));
+        if self.points.borrow().len() > 4 * MOST_POINTS {
+            self.keep_deepest();
+        }
+        found.points.iter().any(|point| point.dist <= 0.0)
+    }
+
+    /// Also drops a point that repeats a deeper one, as on an edge that two triangles share.
+    fn keep_deepest(&self) {
+        /// In metres.
+        const SAME_PLACE: f64 = 1e-9;
+
+        let mut points = self.points.take();
+        points.sort_by(|a, b| b.depth.total_cmp(&a.depth));
+        let mut kept: Vec<ContactPoint> = Vec::new();
+        for point in points {
+            let repeats = |other: &ContactPoint| {
+                other.on_first.abs_diff_eq(point.on_first, SAME_PLACE)
+                    && other.on_second.abs_diff_eq(point.on_second, SAME_PLACE)
+            };
+            if kept.len() < MOST_POINTS && !kept.iter().any(repeats) {
+                kept.push(point);
+            }
+        }
+        if let Some(last) = kept.get(MOST_POINTS - 1) {
+            self.least_depth.set(last.depth + SAME_PLACE);
+        }
+        self.points.replace(kept);
+    }
+}
+
+/// Adds every piece within a manifold's reach of one convex shape, the nearest boxes first.
+struct Near<'a> {
+    manifold: &'a Manifold,
+    first: Convex<'a>,
+    /// Of `first`.
+    extent: Extent,
+    overlaps: &'a Cell<bool>,
+}
+
+impl Near<'_> {
+    fn add(&self, second: Convex<'_>) {
+        let overlaps = self.manifold.add_convex(self.first, second);
+        self.overlaps.set(self.overlaps.get() || overlaps);
+    }
+}
+
+impl Search for Near<'_> {
+    fn least_cost(&self, (min, max): Extent, _: f64) -> f64 {
+        let gap = (min - self.extent.1).max(self.extent.0 - max).max(DVec3::ZERO).length();
+        if gap <= self.manifold.reach() { gap } else { f64::INFINITY }
+    }
+
+    fn cost(&self, piece: &Piece<'_>, _: f64) -> f64 {
+        let (pose, shape) = piece.posed_shape();
+        self.add((&pose, shape));
+        // No piece is the best, so the search goes on through all of them.
+        f64::INFINITY
+    }
 }
 
 fn grown((min, max): Extent, by: f64) -> Extent {
@@ -75,7 +192,8 @@ fn any_point(solid: &Solid) -> DVec3 {
     }
 }
 
-fn hull(solid: &Solid) -> Option<(Pose, &dyn Shape)> {
+/// The convex shape round a solid.
+fn enclosing(solid: &Solid) -> Option<(Pose, &dyn Shape)> {
     match solid {
         Solid::Primitive(pose, primitive) => Some((*pose, primitive.shape())),
         Solid::Mesh(mesh) => Some((Pose::IDENTITY, mesh.simplified().convex.as_ref()?)),
@@ -83,65 +201,9 @@ fn hull(solid: &Solid) -> Option<(Pose, &dyn Shape)> {
 }
 
 /// Unlike its pieces, which are only its surface, a hull counts whole here.
-fn convex_parts(solid: &Solid, near: Extent, found: &mut dyn FnMut(&Pose, &dyn Shape)) {
-    if let Solid::Mesh(mesh) = solid
-        && let Some(hull) = &mesh.convex
-    {
-        return found(&Pose::IDENTITY, hull);
+fn whole(solid: &Solid) -> Option<&dyn Shape> {
+    match solid {
+        Solid::Primitive(..) => None,
+        Solid::Mesh(mesh) => Some(mesh.convex.as_ref()?),
     }
-    solid.pieces_in(near, |piece| {
-        let (pose, shape) = piece.posed_shape();
-        found(&pose, shape);
-    });
-}
-
-/// Adds the manifold of two convex shapes to `points`, and returns whether they overlap.
-fn manifold(
-    (first_pose, first): (&Pose, &dyn Shape),
-    (second_pose, second): (&Pose, &dyn Shape),
-    margin: f64,
-    points: &mut Vec<ContactPoint>,
-) -> bool {
-    let mut manifold = ContactManifold::<(), ()>::new();
-    let relative = first_pose.inv_mul(second_pose);
-    // Every pair of our convex shapes is supported; another would leave the manifold empty.
-    let _ = DefaultQueryDispatcher.contact_manifold_convex_convex(
-        &relative,
-        first,
-        second,
-        None,
-        None,
-        margin,
-        &mut manifold,
-    );
-    let near = manifold.points.iter().filter(|point| point.dist <= margin);
-    points.extend(near.map(|point| ContactPoint {
-        depth: -point.dist,
-        normal: first_pose.rotation * manifold.local_n1,
-        on_first: *first_pose * point.local_p1,
-        on_second: *second_pose * point.local_p2,
-    }));
-    if points.len() > 4 * MOST_POINTS {
-        keep_deepest(points);
-    }
-    manifold.points.iter().any(|point| point.dist <= 0.0)
-}
-
-/// Also drops a point that repeats a deeper one, as on an edge that two triangles share.
-fn keep_deepest(points: &mut Vec<ContactPoint>) {
-    /// In metres.
-    const SAME_PLACE: f64 = 1e-9;
-
-    points.sort_by(|a, b| b.depth.total_cmp(&a.depth));
-    let mut kept: Vec<ContactPoint> = Vec::new();
-    for point in points.drain(..) {
-        let repeats = |other: &ContactPoint| {
-            other.on_first.abs_diff_eq(point.on_first, SAME_PLACE)
-                && other.on_second.abs_diff_eq(point.on_second, SAME_PLACE)
-        };
-        if kept.len() < MOST_POINTS && !kept.iter().any(repeats) {
-            kept.push(point);
-        }
-    }
-    *points = kept;
 }

@@ -23,7 +23,7 @@ pub(crate) fn collide(
     let reduced_mass = 1.0 / (first_yield + second_yield);
     let relative = first.velocity - second.velocity;
     let closing = relative.dot(normal);
-    let push = (1.0 + params.get(Parameter::BallRestitution)) * closing * reduced_mass;
+    let push = (1.0 + restitution(closing, params)) * closing * reduced_mass;
     let mut impulse = normal * push;
 
     let rims = first.spin * first_spec.radius() + second.spin * second_spec.radius();
@@ -39,6 +39,13 @@ pub(crate) fn collide(
     }
     first.velocity -= impulse * first_yield;
     second.velocity += impulse * second_yield;
+}
+
+/// Share of their `closing` speed, in m/s, with which balls part. Resin loses more of a hard blow.
+#[inline]
+pub(crate) fn restitution(closing: f64, params: &Params) -> f64 {
+    params.get(Parameter::BallRestitution)
+        / (1.0 + params.get(Parameter::BallRestitutionFall) * closing)
 }
 
 /// Coefficient of friction between balls whose surfaces slip at `slip_speed` m/s.

@@ -7,8 +7,9 @@
 
 use glam::DVec3;
 
+use super::ball;
 use super::cluster::{Cluster, on_grid};
-use crate::params::{Parameter, Params};
+use crate::params::Params;
 use crate::tolerance::{TOUCHING, WIDEST_LINK};
 
 /// In N/m^1.5. Two pool balls closing at 1 m/s then touch for 0.28 ms; measured: 0.1 to 0.6 ms.
@@ -73,7 +74,9 @@ pub(crate) fn load(cluster: &mut Cluster, params: &Params) -> usize {
     let softness = lightest / STIFFNESS;
     let contact_time = 3.218 * libm::pow(softness * softness / fastest, 0.2);
     let step = contact_time / f64::from(STEPS_PER_CONTACT);
-    let recovery = params.get(Parameter::BallRestitution) * params.get(Parameter::BallRestitution);
+    // The hardest blow sets it for all, so a pair meets the same law with company as without.
+    let restitution = ball::restitution(fastest, params);
+    let recovery = restitution * restitution;
 
     for _ in 0..STEPS_PER_CONTACT * MOST_CONTACT_TIMES {
         firing.clear();

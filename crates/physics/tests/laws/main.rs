@@ -18,3 +18,4 @@ mod orientation;
 mod pockets;
 mod support;
 mod symmetry;
+mod varying;

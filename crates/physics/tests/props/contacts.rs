@@ -62,3 +62,16 @@ fn meshes_meet_each_other_and_what_is_wholly_inside_them() {
     let pea = Placed::new(Shape::Sphere { radius: 0.05 }, v(0.3, 0.0, 0.0));
     assert_close(contact(&at(0.0), &pea, 0.0).unwrap()[0].depth, 0.25, 1e-6);
 }
+
+#[test]
+fn fine_meshes_within_a_wide_margin_give_their_nearest_points() {
+    // A peak 0.1 m high under a flat roof at 0.4 m: 50 million pairs of triangles are in range.
+    let peak = Placed::new(sheet(1.0, 60, |x, z| 0.1 - 0.2 * x.abs().max(z.abs())), DVec3::ZERO);
+    let roof = Placed::new(sheet(1.0, 60, |_, _| 0.0), v(0.003, 0.4, 0.005));
+    for (first, second, up) in [(&peak, &roof, 1.0), (&roof, &peak, -1.0)] {
+        let points = contact(first, second, 2.0).unwrap();
+        assert_eq!(points.len(), 64);
+        assert_close(points[0].depth, -0.3, 1e-9);
+        assert_near(points[0].normal, DVec3::Y * up, 1e-6);
+    }
+}

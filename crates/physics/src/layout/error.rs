@@ -1,0 +1,54 @@
+//! What can be wrong with a starting position.
+
+use super::Balls;
+
+/// Why [`Balls`] were refused. Balls are named by index, and lengths are in metres.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum LayoutError {
+    /// More than [`Balls::MAX_COUNT`].
+    #[error("there are {count} balls; the limit is {}", Balls::MAX_COUNT)]
+    TooMany { count: usize },
+    /// A ball's `"height"`, `"speed"` or `"spin"` is past its limit, or is not a number.
+    #[error("its {field} is {value:?} {unit}; the limit is {limit} {unit}")]
+    OutOfRange { ball: usize, field: &'static str, value: f64, limit: f64, unit: &'static str },
+    /// A ball is beyond the cushions.
+    #[error("it is off the table, at x = {x:?} m, z = {z:?} m from the centre")]
+    OffTable { ball: usize, x: f64, z: f64 },
+    /// A ball is over a pocket's hole.
+    #[error("it is in a pocket")]
+    InPocket { ball: usize },
+    /// A ball's centre is too low.
+    #[error("it is {:.2} mm into the cloth; a resting ball's y is its radius", depth * 1e3)]
+    InCloth { ball: usize, depth: f64 },
+    /// A ball is too deep in a cushion to be pushed out.
+    #[error("it is {:.2} mm into a cushion; at most 0.5 mm is pushed out", depth * 1e3)]
+    InCushion { ball: usize, depth: f64 },
+    /// A ball is too deep in a blocking prop to be pushed out.
+    #[error("it is at least {:.2} mm into the prop; at most 0.5 mm is pushed out", depth * 1e3)]
+    InProp { ball: usize, prop: usize, depth: f64 },
+    /// Two balls are too deep in each other to be pushed apart.
+    #[error("they overlap by {:.2} mm; at most 0.5 mm is pushed apart", depth * 1e3)]
+    Overlap { first: usize, second: usize, depth: f64 },
+    /// Overlapping balls are wedged between cushions.
+    #[error("it overlaps its neighbours, and there is no room to push them apart")]
+    NoRoom { ball: usize },
+}
+
+impl LayoutError {
+    /// Index of the ball at fault: the later one of an overlapping pair.
+    pub fn ball(&self) -> Option<usize> {
+        match *self {
+            Self::TooMany { .. } => None,
+            Self::OutOfRange { ball, .. }
+            | Self::OffTable { ball, .. }
+            | Self::InPocket { ball }
+            | Self::InCloth { ball, .. }
+            | Self::InCushion { ball, .. }
+            | Self::InProp { ball, .. }
+            | Self::Overlap { second: ball, .. }
+            | Self::NoRoom { ball } => Some(ball),
+        }
+    }
+}
