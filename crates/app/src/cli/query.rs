@@ -1,5 +1,6 @@
 //! `cueframe query`: answers each scene's raycasts, sweeps, overlaps and contact queries.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use cueframe_physics::{Placed, Shape, Shot, Simulator, Until, World, contact};
@@ -71,25 +72,36 @@ fn answer(
     scene: &Scene,
     shot: &Shot,
 ) -> Result<Answer, Problem> {
-    let placed = |party: &Party| match *party {
-        Party::Fixed(ref placed) => Some(placed.clone()),
-        Party::Ball(index) => {
-            let ball = scene.balls[index];
-            let state =
-                question.time.map_or(Some(ball.state), |time| shot.state_at(index, time))?;
-            Some(Placed::new(Shape::Sphere { radius: ball.spec.radius() }, state.position))
-        }
-    };
     Ok(match &question.ask {
         Ask::Hits(query, Wanted::Any) => Answer::Hits(world.any(query).into_iter().collect()),
         Ask::Hits(query, Wanted::First) => Answer::Hits(world.first(query).into_iter().collect()),
         Ask::Hits(query, Wanted::All) => Answer::Hits(world.all(query)),
-        Ask::Contact(parties, margin) => Answer::Contact(match parties.each_ref().map(placed) {
-            [Some(first), Some(second)] => {
-                contact(&first, &second, *margin).map_err(|error| question.problem(error))?
-            }
-            // A ball that is out of play touches nothing.
-            _ => Vec::new(),
-        }),
+        Ask::Contact(parties, margin) => {
+            let shapes = parties.each_ref().map(|party| shape(party, question.time, scene, shot));
+            let [Some(first), Some(second)] = shapes else {
+                return Ok(Answer::Contact(Vec::new()));
+            };
+            Answer::Contact(
+                contact(&first, &second, *margin).map_err(|error| question.problem(error))?,
+            )
+        }
+    })
+}
+
+/// `None` for a ball that is out of play by `time`.
+fn shape<'a>(
+    party: &'a Party,
+    time: Option<f64>,
+    scene: &'a Scene,
+    shot: &Shot,
+) -> Option<Cow<'a, Placed>> {
+    Some(match *party {
+        Party::Shape(ref placed) => Cow::Borrowed(placed),
+        Party::Prop(index) => Cow::Borrowed(&scene.engine.table().props()?.list()[index].body),
+        Party::Ball(index) => {
+            let ball = scene.balls[index];
+            let state = time.map_or(Some(ball.state), |time| shot.state_at(index, time))?;
+            Cow::Owned(Placed::new(Shape::Sphere { radius: ball.spec.radius() }, state.position))
+        }
     })
 }

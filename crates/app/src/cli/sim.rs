@@ -33,7 +33,7 @@ pub(super) struct Options {
     /// Print the order of contacts in place of the events
     #[arg(long)]
     brief: bool,
-    /// Stop at `rest`, `first-contact` (ball or cushion), `first-ball`, or after this many seconds
+    /// Stop at `rest`, `first-contact` (ball, cushion or prop), `first-ball`, or after this many seconds
     #[arg(long, value_name = "WHEN", default_value = "rest", value_parser = until)]
     #[arg(allow_negative_numbers = true)]
     until: Until,

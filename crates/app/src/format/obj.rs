@@ -12,7 +12,7 @@ use super::text::decode;
 
 const MOST_BYTES: u64 = 256 << 20;
 
-/// A face with more corners than this is refused; checking it takes their number squared.
+/// A face with more corners than this is refused; splitting it takes their number squared.
 const MOST_CORNERS: usize = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,7 +70,7 @@ impl Mesh {
             Some("f") => {
                 let corners: Result<Vec<_>, _> =
                     words.take(MOST_CORNERS + 1).map(|word| self.index(word)).collect();
-                self.add_face(&corners?)
+                self.add_face(corners?)
             }
             _ => Ok(()),
         }
@@ -90,24 +90,40 @@ impl Mesh {
         })
     }
 
-    /// Fans the face out from a corner that sees all the others.
-    fn add_face(&mut self, corners: &[u32]) -> Result<(), String> {
-        let count = corners.len();
-        if !(3..=MOST_CORNERS).contains(&count) {
+    /// Splits a face of any outline into triangles, by cutting off one free corner after another.
+    fn add_face(&mut self, mut ring: Vec<u32>) -> Result<(), String> {
+        if !(3..=MOST_CORNERS).contains(&ring.len()) {
             return Err(format!("a face must have from 3 to {MOST_CORNERS} points"));
         }
-        let fan = |hub: usize| {
-            (1..count - 1).map(move |n| [0, n, n + 1].map(|n| corners[(hub + n) % count]))
-        };
-        let area = |triangle: [u32; 3]| {
-            let [a, b, c] = triangle.map(|index| self.points[index as usize]);
-            (b - a).cross(c - a)
-        };
-        let whole: DVec3 = fan(0).map(area).sum();
-        let folds = |triangle| area(triangle).dot(whole) < -1e-9 * whole.length_squared();
-        let hub = (0..count).find(|&hub| !fan(hub).any(folds));
-        let hub = hub.ok_or("the face is too concave to split; export the model as triangles")?;
-        self.triangles.extend(fan(hub));
+        let point = |index: u32| self.points[index as usize];
+        let area = |[a, b, c]: [u32; 3]| (point(b) - point(a)).cross(point(c) - point(a));
+        let whole: DVec3 = ring[1..].windows(2).map(|edge| area([ring[0], edge[0], edge[1]])).sum();
+        let folds = |triangle| area(triangle).dot(whole) < -1e-12 * whole.length_squared();
+        let corner = |ring: &[u32], first: usize| [0, 1, 2].map(|n| ring[(first + n) % ring.len()]);
+
+        // Only a corner that points inward can lie within another.
+        let corners = (0..ring.len()).map(|first| corner(&ring, first));
+        let mut dents: Vec<_> = corners.filter(|&each| folds(each)).map(|[_, b, _]| b).collect();
+        let mut first = 0;
+        while ring.len() > 3 {
+            let is_free = |&first: &usize| {
+                let [a, b, c] = corner(&ring, first);
+                let is_within = |&dent: &u32| {
+                    ![a, b, c].map(point).contains(&point(dent))
+                        && ![[a, b, dent], [b, c, dent], [c, a, dent]].into_iter().any(folds)
+                };
+                !folds([a, b, c]) && !dents.iter().any(is_within)
+            };
+            let free = (first..ring.len()).chain(0..first).find(is_free);
+            first = free.ok_or("the face crosses itself; export the model as triangles")?;
+            self.triangles.push(corner(&ring, first));
+            let cut = ring.remove((first + 1) % ring.len());
+            if let Some(dent) = dents.iter().position(|&dent| dent == cut) {
+                dents.swap_remove(dent);
+            }
+            first = first.min(ring.len() - 1);
+        }
+        self.triangles.push(corner(&ring, 0));
         if self.triangles.len() > Props::MAX_TRIANGLES {
             return Err(ShapeError::TooManyTriangles.to_string());
         }
@@ -150,9 +166,28 @@ mod tests {
     }
 
     #[test]
-    fn concave_face_is_split_without_covering_its_notch() {
-        let arrow = parse("v 0 0 0\nv 2 0 1\nv 4 0 0\nv 2 0 3\nf 1 2 3 4").unwrap();
-        assert_eq!(arrow.triangles, [[1, 2, 3], [1, 3, 0]]);
+    fn concave_face_is_covered_exactly_from_any_corner_and_either_way_round() {
+        let arrow = [[0, 0], [2, 1], [4, 0], [2, 3]];
+        let cup = [[0, 0], [1, 0], [3, 0], [3, 3], [2, 3], [2, 1], [1, 1], [1, 3], [0, 3]];
+        // A square with a square hole, joined to the outside by a slit.
+        let frame =
+            [[0, 0], [3, 0], [3, 3], [0, 3], [0, 0], [1, 1], [1, 2], [2, 2], [2, 1], [1, 1]];
+        for (outline, area) in [(&arrow[..], 4.0), (&cup, 7.0), (&frame, 8.0)] {
+            let points: String = outline.iter().map(|[x, z]| format!("v {x} 0 {z}\n")).collect();
+            let mut face: Vec<_> = (1..=outline.len()).map(|index| index.to_string()).collect();
+            for turn in 0..2 * face.len() {
+                if turn == face.len() {
+                    face.reverse();
+                }
+                face.rotate_left(1);
+                let mesh = parse(&format!("{points}f {}", face.join(" "))).unwrap();
+                let size = |triangle: &[u32; 3]| {
+                    let [a, b, c] = triangle.map(|index| mesh.points[index as usize]);
+                    (b - a).cross(c - a).length() / 2.0
+                };
+                assert_eq!(mesh.triangles.iter().map(size).sum::<f64>(), area, "{face:?}");
+            }
+        }
     }
 
     #[test]

@@ -198,3 +198,17 @@ fn jump_example_clears_the_wall_and_stays_in_the_target() {
     assert!(contacts.iter().all(|contact| contact[2] != "wall"));
     assert_eq!(contacts.iter().rfind(|contact| contact[2] == "target").unwrap()[0], "enter");
 }
+
+#[test]
+fn manuals_scene_and_its_ghost_ball_meet_the_wall_at_the_same_place() {
+    let manual = std::fs::read_to_string(project("docs/collision.md")).unwrap();
+    let scene = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
+    let played = run_on(scene, "sim in.json").answer();
+    let impact = list(&played["events"]).iter().find(|event| event["kind"] == "prop").unwrap();
+    let ghost = run_on(scene, "query in.json").answer();
+    // The wall is 0.02 m thick, and turned by 30°.
+    let touching = (0.01 + 0.028575) / 30_f64.to_radians().cos();
+    for place in [&impact["before"][0]["pos"], &ghost["queries"][0]["hits"][0]["location"]] {
+        assert!((number(&place[2]) - touching).abs() < 1e-9, "{place}");
+    }
+}

@@ -18,7 +18,11 @@ use cueframe_physics::{
 pub(crate) use self::balls::BallId;
 pub(super) use self::balls::read_name;
 pub(super) use self::props::find_channel;
+#[cfg(feature = "desktop")]
+pub(super) use self::props::read_inline_props;
 pub(super) use self::shape::{ShapeReader, point};
+#[cfg(feature = "desktop")]
+pub(super) use self::write::props_entries;
 #[cfg(feature = "desktop")]
 pub(crate) use self::write::{Position, write};
 use super::json::{Document, Field};
@@ -83,7 +87,7 @@ impl SceneReader {
     /// Table files are sought from `folder`. A `forced_table` replaces that of every scene.
     pub(crate) fn new(folder: PathBuf, forced_table: Option<TableSpec>) -> Self {
         let forced_table = forced_table.map(Arc::new);
-        let shapes = ShapeReader::new(folder.clone());
+        let shapes = ShapeReader::new(Some(folder.clone()));
         Self {
             folder,
             forced_table,
@@ -106,11 +110,9 @@ impl SceneReader {
     ) -> Result<T, Problem> {
         let document = Document::parse(record)?;
         let scene = self.read_field(document.root())?;
-        let list = document.root().slot("queries").required()?.items()?;
+        let list = document.root().slot("queries").required()?;
         self.shapes.begin_scene();
-        let questions: Result<Vec<_>, _> =
-            list.map(|each| query::read(each, &scene, &mut self.shapes)).collect();
-        Ok(answer(&scene, &questions?))
+        Ok(answer(&scene, &query::read(list, &scene, &mut self.shapes)?))
     }
 
     /// Reads a scene that may be part of a larger document.

@@ -49,6 +49,15 @@ pub(super) fn read<'t>(
     Ok((ids, last.clone()))
 }
 
+/// The names and props of a stored session, which depends on no other file.
+#[cfg(feature = "desktop")]
+pub(in crate::format) fn read_inline_props(
+    slots: [Slot; 2],
+) -> Result<(Vec<String>, Option<Arc<Props>>), Problem> {
+    let (ids, props) = read(slots, &mut ShapeReader::new(None), &mut None)?;
+    Ok((ids.into_iter().map(|id| id.name.into_owned()).collect(), props))
+}
+
 fn name_in(problem: Problem, id: Option<&BallId>) -> Problem {
     match id {
         Some(id) => problem.about(format_args!("prop {}", quoted(&id.name))),

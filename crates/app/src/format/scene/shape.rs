@@ -32,15 +32,15 @@ const MOST_KEPT: usize = 8;
 /// Reads shapes, remembering the OBJ files that they name.
 #[derive(Clone)]
 pub(in crate::format) struct ShapeReader {
-    folder: PathBuf,
+    folder: Option<PathBuf>,
     files: HashMap<String, Result<Arc<obj::Mesh>, String>>,
     /// Triangles that files have brought into this scene.
     loaded: usize,
 }
 
 impl ShapeReader {
-    /// OBJ files are sought from `folder`.
-    pub(super) fn new(folder: PathBuf) -> Self {
+    /// OBJ files are sought from `folder`; without one, none may be named.
+    pub(super) fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, files: HashMap::new(), loaded: 0 }
     }
 
@@ -116,10 +116,13 @@ impl ShapeReader {
                 file.problem(format_args!("give either `file` or {}, not both", quoted(key)))
             );
         }
+        let Some(folder) = &self.folder else {
+            return Err(file.problem("a saved shape holds its own points, and names no file"));
+        };
         let name = file.text()?;
         let mesh = self.files.get(name).cloned().unwrap_or_else(|| {
             // A scene saved on Windows may have its slashes either way.
-            let path = self.folder.join(name.replace('\\', "/"));
+            let path = folder.join(name.replace('\\', "/"));
             let mesh = obj::load(&path).map(Arc::new);
             let mesh = mesh.map_err(|problem| problem.in_file(&path.to_string_lossy()));
             self.files.insert(name.to_owned(), mesh.clone());

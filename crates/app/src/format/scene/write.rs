@@ -40,10 +40,6 @@ impl Object {
 /// may differ in its last bit; all else is exact.
 pub(crate) fn write(position: &Position) -> String {
     let Position { id, engine, balls, ball_ids, prop_ids, stroke } = *position;
-    let name = |ids: &[String], index: usize| {
-        ids.get(index).map_or(Value::from(index), |id| id.as_str().into())
-    };
-    let lines = |items: Vec<String>| format!("[\n    {}\n  ]", items.join(",\n    "));
     let (table, params) = (engine.table(), engine.params());
     let preset = Preset::ALL.iter().copied().find(|preset| is_same_shape(&preset.table(), table));
 
@@ -70,20 +66,30 @@ pub(crate) fn write(position: &Position) -> String {
             .with("elevation", stroke.elevation().to_degrees());
         scene.json("shot", shot.with("tip", [stroke.tip().side(), stroke.tip().height()]).text());
     }
+    scene.0.extend(props_entries(table, prop_ids));
+    format!("{{\n  {}\n}}\n", scene.0.join(",\n  "))
+}
+
+/// A scene's `channels` and `props`, each as its key and value, where the table needs them.
+pub(in crate::format) fn props_entries(table: &Table, ids: &[String]) -> Vec<String> {
+    let mut scene = Object::default();
     if let Some(props) = table.props() {
         if *props.channels() != Channels::default() {
             scene.json("channels", channels(props.channels()));
         }
         let list = props.list().iter().enumerate();
-        scene.json(
-            "props",
-            lines(
-                list.map(|(index, each)| prop(name(prop_ids, index), each, props.channels()))
-                    .collect(),
-            ),
-        );
+        let list = list.map(|(index, each)| prop(name(ids, index), each, props.channels()));
+        scene.json("props", lines(list.collect()));
     }
-    format!("{{\n  {}\n}}\n", scene.0.join(",\n  "))
+    scene.0
+}
+
+fn name(ids: &[String], index: usize) -> Value {
+    ids.get(index).map_or(Value::from(index), |id| id.as_str().into())
+}
+
+fn lines(items: Vec<String>) -> String {
+    format!("[\n    {}\n  ]", items.join(",\n    "))
 }
 
 fn is_same_shape(a: &Table, b: &Table) -> bool {
@@ -117,9 +123,15 @@ fn ball(id: Value, Ball { spec, state, .. }: &Ball, preset: Option<Preset>) -> S
 
 /// Spells out the whole matrix below its diagonal.
 fn channels(channels: &Channels) -> String {
+    // A channel's default shows in its response to one added later.
+    let mut extended = channels.clone();
+    let later = extended.add("\0", Response::Block).ok();
     let mut rows = Object::default();
     for (count, (channel, name)) in (1..).zip(channels.iter()) {
         let mut row = Object::default();
+        if let Some(later) = later.filter(|_| Channels::default().find(name).is_none()) {
+            row.with("default", extended.response(channel, later).name());
+        }
         for (other, other_name) in channels.iter().take(count) {
             row.with(other_name, channels.response(channel, other).name());
         }
