@@ -65,7 +65,7 @@ pub(crate) fn fly(start: f64, state: BallState, radius: f64, params: &Params) ->
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn slide(start: f64, state: BallState, radius: f64, params: &Params) -> Leg {
     /// Slip weakens the cloth's hold on side spin this many times as much as rolling does, since
     /// friction then points one way over the whole of a patch about 2 mm in radius.

@@ -134,6 +134,7 @@ impl Parameter {
     /// Terms that make a quantity vary, each after that quantity.
     const VARIATIONS: &[(Self, Self)] = &[
         (Self::SlideFriction, Self::SlideFrictionFall),
+        (Self::SlideFriction, Self::RollFrictionSliding),
         (Self::RollFriction, Self::RollFrictionRise),
         (Self::RollFriction, Self::RollFrictionSliding),
         (Self::SpinDeceleration, Self::SpinCreep),

@@ -141,7 +141,7 @@ impl Run<'_> {
     }
 
     /// Sets a ball off after an impact. It must then be scheduled.
-    #[inline]
+    #[inline(always)]
     fn rebound(&mut self, ball: usize, mut state: BallState) -> Link {
         self.note_impact(ball);
         slate::settle(&mut state, self.scratch.movers[ball].spec.radius(), self.params);

@@ -163,7 +163,7 @@ impl Run<'_> {
         Link { before, after }
     }
 
-    #[inline]
+    #[inline(always)]
     fn rebox(&mut self, ball: usize) {
         let Scratch { movers, neighbours, .. } = &mut *self.scratch;
         let mover = &mut movers[ball];

@@ -34,9 +34,8 @@ pub(crate) fn link_gap(closing: f64) -> f64 {
 #[derive(Debug, Default)]
 pub(super) struct Springs {
     springs: Vec<Spring>,
-    pushes: Vec<DVec3>,
-    /// The squeezed springs of this step, each with its impulse.
-    firing: Vec<(usize, f64)>,
+    /// Each body's change of velocity before this step, and after it.
+    pushes: [Vec<DVec3>; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,13 +47,16 @@ struct Spring {
     /// In metres; negative while there is a gap.
     squeeze: f64,
     reduced_mass: f64,
+    inverse_masses: [f64; 2],
+    /// So far, in N·s.
+    impulse: f64,
 }
 
 /// Finds each contact's impulse along its normal, and returns how many took one.
 #[inline(never)]
 pub(crate) fn load(cluster: &mut Cluster, params: &Params) -> usize {
     let mut memory = std::mem::take(&mut cluster.springs);
-    let Springs { springs, pushes, firing } = &mut memory;
+    let Springs { springs, pushes } = &mut memory;
     springs.clear();
     springs.extend(cluster.contacts.iter().map(|contact| {
         let [first, second] = contact.between.map(|body| cluster.bodies[body].inverse_mass);
@@ -64,10 +66,15 @@ pub(crate) fn load(cluster: &mut Cluster, params: &Params) -> usize {
             closing: cluster.closing(contact),
             squeeze: if contact.gap < TOUCHING { 0.0 } else { -contact.gap },
             reduced_mass: 1.0 / (first + second),
+            inverse_masses: [first, second],
+            impulse: 0.0,
         }
     }));
-    pushes.clear();
-    pushes.resize(cluster.bodies.len(), DVec3::ZERO);
+    let [before, after] = pushes.each_mut().map(|pushes| {
+        pushes.clear();
+        pushes.resize(cluster.bodies.len(), DVec3::ZERO);
+        pushes.as_mut_slice()
+    });
 
     let lightest = springs.iter().map(|spring| spring.reduced_mass).fold(f64::INFINITY, f64::min);
     let fastest = springs.iter().map(|spring| spring.closing).fold(0.0, f64::max);
@@ -79,37 +86,47 @@ pub(crate) fn load(cluster: &mut Cluster, params: &Params) -> usize {
     let recovery = restitution * restitution;
 
     for _ in 0..STEPS_PER_CONTACT * MOST_CONTACT_TIMES {
-        firing.clear();
-        for (index, spring) in springs.iter_mut().enumerate() {
-            let [first, second] = spring.between;
-            let closing = spring.closing + (pushes[first] - pushes[second]).dot(spring.normal);
-            spring.squeeze += closing * step;
-            if spring.squeeze > 0.0 {
-                let full = STIFFNESS * step * spring.squeeze * spring.squeeze.sqrt();
-                // The step in which squeezing turns to recovery takes some of each.
-                let turning = spring.reduced_mass * closing + (1.0 + recovery) * 0.25 * full;
-                firing.push((index, turning.max(recovery * full).min(full)));
-            }
-        }
         cluster.work += springs.len() as u64;
-        if firing.is_empty() {
+        if !advance(springs, before, after, step, recovery) {
             break;
-        }
-        for &(index, impulse) in firing.iter() {
-            let Spring { between: [first, second], normal, .. } = springs[index];
-            pushes[first] -= on_grid(normal * (impulse * cluster.bodies[first].inverse_mass));
-            pushes[second] += on_grid(normal * (impulse * cluster.bodies[second].inverse_mass));
-            cluster.contacts[index].impulse += impulse;
         }
     }
 
     for (contact, spring) in cluster.contacts.iter_mut().zip(springs.iter()) {
-        if contact.impulse < NEGLIGIBLE * fastest * spring.reduced_mass {
-            contact.impulse = 0.0;
-        }
+        let negligible = spring.impulse < NEGLIGIBLE * fastest * spring.reduced_mass;
+        contact.impulse = if negligible { 0.0 } else { spring.impulse };
     }
     cluster.springs = memory;
     cluster.contacts.iter().filter(|contact| contact.impulse > 0.0).count()
+}
+
+/// Takes one `step` of so many seconds, and returns whether any spring pushed.
+fn advance(
+    springs: &mut [Spring],
+    before: &mut [DVec3],
+    after: &mut [DVec3],
+    step: f64,
+    recovery: f64,
+) -> bool {
+    before.copy_from_slice(after);
+    let mut pushed = false;
+    for spring in springs {
+        let [first, second] = spring.between;
+        let closing = spring.closing + (before[first] - before[second]).dot(spring.normal);
+        spring.squeeze += closing * step;
+        if spring.squeeze > 0.0 {
+            let full = STIFFNESS * step * spring.squeeze * spring.squeeze.sqrt();
+            // The step in which squeezing turns to recovery takes some of each.
+            let turning = spring.reduced_mass * closing + (1.0 + recovery) * 0.25 * full;
+            let impulse = if turning > recovery * full { turning } else { recovery * full };
+            let impulse = if impulse < full { impulse } else { full };
+            after[first] -= on_grid(spring.normal * (impulse * spring.inverse_masses[0]));
+            after[second] += on_grid(spring.normal * (impulse * spring.inverse_masses[1]));
+            spring.impulse += impulse;
+            pushed = true;
+        }
+    }
+    pushed
 }
 
 /// Applies the impulses that [`load`] found, and their friction.

@@ -54,7 +54,7 @@ impl Neighbours {
 
     /// Boxes a ball's path from `now` toward `end`, and returns the time at which it must be
     /// boxed again: infinite if the box holds all of it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow(
         &mut self,
         ball: usize,
@@ -64,10 +64,32 @@ impl Neighbours {
         end: f64,
     ) -> f64 {
         let padding = radius + WIDEST_LINK / 2.0;
+        if self.gridded {
+            return self.follow_in_grid(ball, path, padding, now, end);
+        }
+        self.boxes[ball] = if path.is_stationary() {
+            Bounds::around(path.state.position, padding)
+        } else {
+            let (min, max) = path.arc().extent(end - path.start);
+            Bounds::new(min, max, padding)
+        };
+        f64::INFINITY
+    }
+
+    /// No box may outgrow a cell.
+    #[inline(never)]
+    fn follow_in_grid(
+        &mut self,
+        ball: usize,
+        path: &Path,
+        padding: f64,
+        now: f64,
+        end: f64,
+    ) -> f64 {
         let mut expiry = f64::INFINITY;
         let bounds = if path.is_stationary() {
             Bounds::around(path.state.position, padding)
-        } else if self.gridded {
+        } else {
             let arc = path.arc_from(now);
             let (speed, acceleration) =
                 (arc.velocity.xz().length(), arc.acceleration.xz().length());
@@ -78,14 +100,9 @@ impl Neighbours {
             }
             let (min, max) = arc.extent(expiry.min(end) - now);
             Bounds::new(min, max, padding)
-        } else {
-            let (min, max) = path.arc().extent(end - path.start);
-            Bounds::new(min, max, padding)
         };
         self.boxes[ball] = bounds;
-        if self.gridded {
-            self.grid.place(ball, bounds);
-        }
+        self.grid.place(ball, bounds);
         expiry
     }
 

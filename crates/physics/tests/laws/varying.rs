@@ -58,3 +58,15 @@ fn a_shared_impact_gives_back_as_little_of_a_hard_blow() {
     let falling = [(Parameter::BallRestitution, 0.96), (Parameter::BallRestitutionFall, 0.05)];
     assert_near(last_ball(&falling), last_ball(&[(Parameter::BallRestitution, 0.8)]), 1e-6);
 }
+
+#[test]
+fn a_given_sliding_friction_is_all_that_slows_a_sliding_ball() {
+    for &preset in Preset::ALL {
+        let mut scene = Scene::new(TableKind::Preset(preset), Model::Realistic);
+        scene.balls.push(Ball::resting(preset.ball(), 0.0, 0.0));
+        scene.balls[0].state.velocity = DVec3::Z;
+        let shot = with(scene, &[(Parameter::SlideFriction, 0.25)]).play();
+        let slowed = DVec3::Z * (1.0 - 0.25 * 9.81 * 0.05);
+        assert_near(shot.state_at(0, 0.05).unwrap().velocity, slowed, 1e-12);
+    }
+}
