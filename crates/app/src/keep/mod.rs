@@ -10,6 +10,8 @@ mod records;
 mod shelves;
 mod standing;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
