@@ -98,7 +98,7 @@ const POSITION: Plan = Plan {
     balls: &[(White, [0.1, -0.5]), (Number(8), [0.45, -1.05]), (Number(9), [-0.35, 0.9])],
     zone: Some(Zone::Disc { centre: [0.00, 0.30], radius: 0.3 }),
     goals: &[Pots(1, FAR_RIGHT), RestsInZone(0)],
-    answer: Answer { speed: 3.0, azimuth: 32.34, elevation: 1.0, tip: [0.18, 0.27] },
+    answer: Answer { speed: 2.96, azimuth: 32.32, elevation: 1.0, tip: [0.22, 0.29] },
 };
 
 const GATHER: Plan = Plan {
@@ -144,7 +144,7 @@ const SAFETY: Plan = Plan {
     ],
     zone: Some(Zone::Strip { centre: [0.0, 1.416], size: [1.778, 0.737] }),
     goals: &[Meets(0, &[Ball(1)]), RestsInZone(0)],
-    answer: Answer { speed: 2.29, azimuth: 2.4, elevation: 2.0, tip: [0.0, 0.16] },
+    answer: Answer { speed: 2.39, azimuth: 2.41, elevation: 1.0, tip: [0.0, 0.14] },
 };
 
 const LONG_POT: Plan = Plan {
@@ -153,12 +153,12 @@ const LONG_POT: Plan = Plan {
     game: None,
     balls: &[
         (White, [0.1, 0.5]),
-        (Red, [-0.62, -1.3]),
+        (Red, [-0.72, -1.52]),
         (Blue, [0.0, 0.0]),
         (Pink, [0.0, -0.892]),
         (Black, [0.0, -1.4605]),
     ],
     zone: None,
     goals: &[Meets(0, &[Ball(1)]), Pots(1, FAR_LEFT)],
-    answer: Answer { speed: 1.81, azimuth: -21.62, elevation: 2.0, tip: [0.0, 0.0] },
+    answer: Answer { speed: 1.73, azimuth: -21.77, elevation: 2.0, tip: [0.0, 0.0] },
 };

@@ -6,6 +6,8 @@ mod drills;
 mod goal;
 mod plan;
 mod ready;
+#[cfg(test)]
+mod tests;
 
 use cueframe_physics::{Fate, Stroke};
 

@@ -49,7 +49,7 @@ const DRAW: Plan = Plan {
     balls: &[(White, [-0.135, -0.77]), (Number(3), [-0.385, -1.02])],
     zone: Some(Zone::Disc { centre: [0.00, -0.63], radius: 0.18 }),
     goals: &[Pots(1, FAR_LEFT), RestsInZone(0)],
-    answer: Answer { speed: 2.15, azimuth: -45.0, elevation: 2.0, tip: [0.0, -0.37] },
+    answer: Answer { speed: 2.07, azimuth: -44.97, elevation: 2.0, tip: [0.0, -0.41] },
 };
 
 const BANK: Plan = Plan {
@@ -59,7 +59,7 @@ const BANK: Plan = Plan {
     balls: &[(White, [0.05, 0.47]), (Number(4), [0.35, 0.3])],
     zone: None,
     goals: &[Meets(1, &[Ball(0), Cushion(Right)]), Pots(1, LEFT_SIDE)],
-    answer: Answer { speed: 1.92, azimuth: 56.61, elevation: 2.0, tip: [0.0, 0.0] },
+    answer: Answer { speed: 2.21, azimuth: 56.55, elevation: 2.0, tip: [0.0, 0.0] },
 };
 
 const SIDE: Plan = Plan {
@@ -76,10 +76,10 @@ const MASSE: Plan = Plan {
     id: "masse",
     preset: Preset::CaromClub,
     game: None,
-    balls: &[(White, [0.0, 0.5]), (Yellow, [0.0, 0.25]), (Red, [0.03, -0.1])],
+    balls: &[(White, [0.0, 0.5]), (Yellow, [0.0, 0.32]), (Red, [0.02, -0.05])],
     zone: None,
     goals: &[Meets(0, &[Ball(2)]), Jumps(false)],
-    answer: Answer { speed: 4.42, azimuth: -36.91, elevation: 61.78, tip: [0.23, -0.38] },
+    answer: Answer { speed: 5.54, azimuth: -56.62, elevation: 68.48, tip: [0.28, -0.31] },
 };
 
 const JUMP: Plan = Plan {
@@ -89,7 +89,7 @@ const JUMP: Plan = Plan {
     balls: &[(White, [0.25, -0.385]), (Number(8), [0.05, -0.585]), (Number(5), [-0.575, -1.21])],
     zone: None,
     goals: &[Jumps(true), Meets(0, &[Ball(2)]), Pots(2, FAR_LEFT)],
-    answer: Answer { speed: 3.64, azimuth: -45.04, elevation: 33.97, tip: [0.0, -0.3] },
+    answer: Answer { speed: 3.61, azimuth: -45.28, elevation: 34.78, tip: [0.0, -0.33] },
 };
 
 const OPENING: Plan = Plan {
@@ -99,5 +99,5 @@ const OPENING: Plan = Plan {
     balls: &[(White, [0.1825, 0.71]), (Yellow, [0.0, 0.71]), (Red, [0.0, -0.71])],
     zone: None,
     goals: &[Meets(0, &[Ball(2)]), Scores],
-    answer: Answer { speed: 3.45, azimuth: -7.96, elevation: 1.0, tip: [0.2, 0.3] },
+    answer: Answer { speed: 3.79, azimuth: -7.96, elevation: 1.0, tip: [0.22, 0.32] },
 };
