@@ -82,10 +82,16 @@ pub enum Pattern {
     Plain,
     /// A dot of this colour at each end of the ball's three axes.
     Dots([u8; 3]),
-    /// A number up to 99, in a white disc at each end of the ball's Y axis.
+    /// A number up to 99, in two opposite white discs; see [`NUMBER_TILT`](Self::NUMBER_TILT).
     Solid(u8),
     /// The same on a white ball, with the colour as a band through both discs.
     Stripe(u8),
+}
+
+impl Pattern {
+    /// How far a number lies from the ball's +Y towards its +Z, in radians. So an unturned ball
+    /// can be read both from above and from the head of the table.
+    pub const NUMBER_TILT: f32 = 0.6;
 }
 
 /// Where the cue is.

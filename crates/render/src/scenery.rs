@@ -23,6 +23,8 @@ pub struct Scenery {
     pub carpet: [u8; 3],
     /// The colour of the caps on the rails, and of the feet.
     pub metal: [u8; 3],
+    /// The colour of the pockets' rims.
+    pub leather: [u8; 3],
     /// The colour of the light in the boards round the room.
     pub accent: [u8; 3],
     /// Whether the rails are inlaid with diamonds.
@@ -44,6 +46,7 @@ impl Scenery {
             wood: [104, 54, 28],
             carpet: [62, 66, 82],
             metal: [200, 202, 206],
+            leather: [38, 34, 33],
             accent: [60, 140, 255],
             diamonds: true,
             props: Vec::new(),
@@ -53,7 +56,7 @@ impl Scenery {
 
     /// Whether the two have the same meshes for table, room and cue.
     pub(crate) fn is_furnished_like(&self, other: &Self) -> bool {
-        let finish = |it: &Self| (it.cloth, it.wood, it.carpet, it.cue);
+        let finish = |it: &Self| (it.cloth, it.wood, it.leather, it.carpet, it.cue);
         self.table == other.table && finish(self) == finish(other)
     }
 }

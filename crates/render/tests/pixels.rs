@@ -88,7 +88,8 @@ fn a_dot_turns_with_the_ball() {
 fn a_number_reads_the_right_way_round_from_both_ends_of_its_ball() {
     for turn in [0.0, std::f32::consts::PI] {
         let mut ball = Ball::new(Vec3::new(0.5, RADIUS, 0.0), RADIUS, RED);
-        (ball.pattern, ball.orientation) = (Pattern::Solid(7), Quat::from_rotation_z(turn));
+        let on_top = Quat::from_rotation_z(turn) * Quat::from_rotation_x(-Pattern::NUMBER_TILT);
+        (ball.pattern, ball.orientation) = (Pattern::Solid(7), on_top);
         let Some(seen) = draw(Camera::new(ball.centre, 0.0, FRAC_PI_2, 0.2), &[ball]) else {
             return;
         };

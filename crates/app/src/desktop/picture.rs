@@ -5,7 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use cueframe_game_logic::{BallKind, Cue};
 use cueframe_physics::{Ball, Stroke, Table};
-use cueframe_render::{Camera, Frame, GpuRenderer, Image, Path, Quality, Renderer, Viewport};
+use cueframe_render::{
+    Camera, Frame, GpuRenderer, Image, Path, Pattern, Quality, Renderer, Viewport,
+};
 use glam::{DVec3, Quat, Vec3};
 
 use super::{DesktopError, look};
@@ -48,11 +50,6 @@ pub(crate) enum View {
     BehindCue,
 }
 
-/// The picture as a PNG file, with plain balls.
-pub(crate) fn picture(request: &Picture) -> Result<Vec<u8>, DesktopError> {
-    request.with_kinds(&[])
-}
-
 impl Picture {
     /// The picture as a PNG file. A ball whose kind is given has that kind's colour and marks.
     pub(crate) fn with_kinds(&self, kinds: &[Option<BallKind>]) -> Result<Vec<u8>, DesktopError> {
@@ -92,8 +89,9 @@ fn frame(request: &Picture, kinds: &[Option<BallKind>], corners: [Vec3; 4]) -> F
             Some(kind) => look::ball(kind, Some(family), centre, radius),
             None => cueframe_render::Ball::new(centre.as_vec3(), radius as f32, *colour),
         };
-        // Numbers are on top of an unturned ball: turn them to face the camera, upright.
-        let tilt = Quat::from_rotation_x((FRAC_PI_2 - frame.camera.pitch) * 0.9);
+        // Numbers are turned to face the camera, upright.
+        let from_top = FRAC_PI_2 - frame.camera.pitch;
+        let tilt = Quat::from_rotation_x(from_top - Pattern::NUMBER_TILT);
         drawn.orientation = Quat::from_rotation_y(-frame.camera.yaw) * tilt;
         frame.balls.push(drawn);
     }

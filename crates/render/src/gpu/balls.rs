@@ -1,5 +1,7 @@
 //! The pass that draws balls, each an instance.
 
+use glam::Quat;
+
 use super::pipeline::{Batch, Layer, Workshop};
 use crate::{Ball, Frame, Pattern};
 
@@ -87,9 +89,12 @@ fn instance(ball: &Ball, company: &[&Ball]) -> Instance {
         *slot = offset(other).extend(colour as f32).to_array();
     }
     let [red, green, blue] = ball.colour;
+    // The shader prints numbers on the Y axis.
+    let is_numbered = matches!(ball.pattern, Pattern::Solid(_) | Pattern::Stripe(_));
+    let tilt = Quat::from_rotation_x(if is_numbered { Pattern::NUMBER_TILT } else { 0.0 });
     Instance {
         sphere: ball.centre.extend(ball.radius).to_array(),
-        orientation: ball.orientation.to_array(),
+        orientation: (ball.orientation * tilt).to_array(),
         colour: [red, green, blue, (ball.opacity * 255.0) as u8],
         marks: match ball.pattern {
             Pattern::Plain => [0; 4],

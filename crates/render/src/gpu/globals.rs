@@ -98,7 +98,7 @@ impl Globals {
         let outer = half + scenery.table.frame_width();
         // The lamps hang over the long axis, higher over a larger table so that all are lit alike.
         let long_axis = if half.x > half.y { Vec2::X } else { Vec2::Y };
-        let (lamp, lamp_height) = (long_axis * half * 0.7, (half.max_element() * 1.15).max(1.3));
+        let (lamp, lamp_height) = (long_axis * half * 0.85, (half.max_element() * 1.35).max(1.3));
         let table = &scenery.table;
         let (legs, room) = (mesh::Legs::under(table), mesh::half_room(table));
         // Without diamonds, their line is put where no rail is.

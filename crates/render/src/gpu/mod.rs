@@ -86,6 +86,12 @@ impl GpuRenderer {
         self.health().and(image)
     }
 
+    /// Waits until every frame given so far has been drawn, which is what timing one needs.
+    pub fn finish(&self) -> Result<(), RenderError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(driver_error)?;
+        self.health()
+    }
+
     /// The level that suits the adapter, which is used for frames that ask for none.
     pub fn quality(&self) -> Quality {
         self.quality

@@ -7,7 +7,7 @@ use crate::CueShape;
 
 const CHALK: Paint = [70, 130, 190, 0];
 const IVORY: Paint = [240, 236, 224, 160];
-const MAPLE: Paint = [226, 190, 134, 120];
+const MAPLE: Paint = [226, 190, 134, 200];
 const STEEL: Paint = [190, 192, 196, 255];
 const ROSEWOOD: Paint = [104, 40, 24, 255];
 const WRAP: Paint = [34, 34, 38, 40];

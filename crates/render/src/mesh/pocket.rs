@@ -5,28 +5,30 @@ use glam::Vec2;
 use super::outline::{HOLE_STEPS, Plan};
 use super::{Mesh, Paint, Station, knot, lift, shaded};
 
-const LEATHER: Paint = [34, 30, 29, 110];
 const LINER: Paint = [40, 36, 35, 0];
 /// From the cloth down to the bottom of a cup, in metres.
 const DEPTH: f32 = 0.14;
 
-pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
+pub(super) fn add_pockets(mesh: &mut Mesh, plan: &Plan<'_>, cloth: Paint, leather: Paint) {
     let top = plan.shape.rail_height;
     let lining = [
         knot(-0.001, -0.02, shaded(LINER, 0.35)),
-        knot(-0.001, top - 0.004, LINER),
-        knot(-0.0005, top, LEATHER),
-        knot(0.002, top + 0.002, LEATHER),
-        knot(0.008, top + 0.002, LEATHER),
-        knot(0.012, top, LEATHER),
+        knot(-0.001, top - 0.016, LINER),
+        knot(-0.001, top - 0.016, shaded(leather, 0.55)),
+        knot(-0.001, top - 0.002, leather),
+        knot(0.0005, top + 0.0015, leather),
+        knot(0.004, top + 0.0035, leather),
+        knot(0.009, top + 0.0035, leather),
+        knot(0.013, top + 0.002, leather),
+        knot(0.015, top, shaded(leather, 0.6)),
     ];
     for gap in plan.gaps().iter().filter(|gap| gap.len() > 1) {
         let stations = stations(gap);
         mesh.sweep(&stations, &lining);
         for (end, side) in [(stations[0], -1.0), (stations[stations.len() - 1], 1.0)] {
             let corner = |at: Vec2| lift(end.point + end.spread * at.x, at.y);
-            let outline = lining[2..].iter().map(|knot| corner(knot.at)).collect::<Vec<_>>();
-            mesh.fan(&outline, lift(end.outward.perp() * side, 0.0), LEATHER);
+            let outline = lining[3..].iter().map(|knot| corner(knot.at)).collect::<Vec<_>>();
+            mesh.fan(&outline, lift(end.outward.perp() * side, 0.0), leather);
         }
     }
     for hole in &plan.shape.holes {

@@ -31,7 +31,7 @@ pub(crate) fn table(scenery: &Scenery) -> TableMeshes {
     meshes.bed.slab(&plan.bed(), 0.0, cloth);
     add_cushions(&mut meshes.cushions, &mut meshes.shade, &plan, cloth);
     add_rails(&mut meshes.rails, &plan, wood);
-    add_pockets(&mut meshes.pockets, &plan, cloth);
+    add_pockets(&mut meshes.pockets, &plan, cloth, paint(scenery.leather, 200));
     meshes.legs = Legs::under(&scenery.table).mesh(wood);
     meshes
 }

@@ -1,14 +1,16 @@
-//! The spots and lines that each game has on its cloth.
+//! The spots and lines on the cloth: each game's own, and the outlines of targets.
 
 use cueframe_game_logic::{Family, GameKind, Hand};
 use cueframe_physics::Table;
-use cueframe_render::Scenery;
-use glam::{DVec2, Vec2};
+use cueframe_render::{PropShape, Scenery};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 
 /// A match carom table's side spots, as a part of its width from the middle.
 const SIDE_SPOT: f32 = 0.1825 / 1.42;
 /// Snooker's blue, pink and black spots, as parts of the table's length from the middle.
 const SNOOKER_SPOTS: [f32; 3] = [0.0, -0.892 / 3.569, -1.4605 / 3.569];
+/// A corner of a prop this near the cloth stands on it, in metres.
+const ON_CLOTH: f32 = 1e-4;
 
 pub(super) fn mark(scenery: &mut Scenery, table: &Table, family: Family, game: Option<GameKind>) {
     let size = Vec2::new(scenery.table.width, scenery.table.length);
@@ -38,12 +40,35 @@ pub(super) fn mark(scenery: &mut Scenery, table: &Table, family: Family, game: O
     }
 }
 
+/// The pieces of line along which a prop's sides stand on the cloth.
+pub(super) fn footprint(prop: &PropShape) -> impl Iterator<Item = Vec<Vec2>> {
+    prop.triangles.iter().filter_map(|triangle| {
+        let corners = triangle.iter().filter_map(|&corner| prop.points.get(corner as usize));
+        let on_cloth = corners.filter(|corner| corner.y.abs() < ON_CLOTH);
+        Some(on_cloth.map(|corner| corner.xz()).collect::<Vec<_>>()).filter(|ends| ends.len() == 2)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use cueframe_game_logic::{BallKind, Game, HouseRules, Rulebook};
-    use glam::Vec3Swizzles;
+    use cueframe_physics::{DVec3, Placed, Preset, Prop, Props, Response, Shape};
 
     use super::*;
+
+    #[test]
+    fn a_target_on_the_cloth_is_outlined_once_round_and_a_solid_prop_is_not() {
+        for (response, perimeter) in [(Response::Overlap, 0.6), (Response::Block, 0.0)] {
+            let strip = Shape::Box { size: DVec3::new(0.2, 0.002, 0.1) };
+            let mut prop = Prop::new(Placed::new(strip, DVec3::Y * 0.001));
+            prop.response = response;
+            let props = Props::new(vec![prop], Default::default()).unwrap();
+            let table = Preset::CaromClub.table().with_props(props);
+            let lines = crate::desktop::look::scenery(&table, None).lines;
+            let length: f32 = lines.iter().map(|line| line[0].distance(line[1])).sum();
+            assert!((length - perimeter).abs() < 1e-5, "{length}");
+        }
+    }
 
     #[test]
     fn the_balls_that_the_rules_spot_stand_on_marked_spots() {

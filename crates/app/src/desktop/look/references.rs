@@ -1,7 +1,7 @@
 //! Compares pictures of every table, and the icon, with stored ones.
 //!
-//! After a change to the look, run these tests with `CUEFRAME_UPDATE_PICTURES=1`, and look at what
-//! they wrote before committing it.
+//! Tables are stored as thumbnails. After a change to the look, run these tests with
+//! `CUEFRAME_UPDATE_PICTURES=1`, and look at `cargo xtask screenshots` before committing them.
 
 use std::f32::consts::FRAC_PI_2;
 use std::path::{Path, PathBuf};
@@ -13,10 +13,11 @@ use glam::{DVec3, Quat, Vec3};
 
 use super::{ball, cue_drawn_back, icon, scenery};
 
-const SIZE: [u32; 2] = [240, 136];
-/// Pixels are compared in squares of this side, in which drivers' rounding and noise cancel.
+const SIZE: [u32; 2] = [320, 180];
+/// A thumbnail's pixel is the mean of a square of this side, in which drivers' noise cancels.
 const BLOCK: usize = 4;
-/// How far a square's mean colour may stray, in levels of 255: any one, and all on average.
+const THUMBNAIL_WIDTH: u32 = SIZE[0] / BLOCK as u32;
+/// How far a stored pixel may stray, in levels of 255: any one, and all on average.
 const WORST: f32 = 14.0;
 const MEAN: f32 = 1.0;
 
@@ -34,10 +35,10 @@ fn every_table_looks_as_it_did_from_behind_the_cue_from_above_and_close_up() {
     let Some(mut renderer) = renderer() else { return };
     for (preset, game) in TABLES {
         let (scenery, frames) = opening(preset, game);
-        let strip = frames.iter().flat_map(|frame| draw(&mut renderer, &scenery, frame));
+        let strip = frames.iter().flat_map(|frame| thumbnail(&mut renderer, &scenery, frame));
         check(
             &format!("tests/pictures/{}.png", preset.name()),
-            SIZE[0],
+            THUMBNAIL_WIDTH,
             &strip.collect::<Vec<_>>(),
         );
     }
@@ -56,9 +57,9 @@ fn props_and_a_jump_look_as_they_did_at_every_quality() {
     let mut strip = Vec::new();
     for &quality in Quality::ALL {
         frame.quality = Some(quality);
-        strip.extend(draw(&mut renderer, &scenery, &frame));
+        strip.extend(thumbnail(&mut renderer, &scenery, &frame));
     }
-    check("tests/pictures/props.png", SIZE[0], &strip);
+    check("tests/pictures/props.png", THUMBNAIL_WIDTH, &strip);
 }
 
 #[test]
@@ -68,8 +69,8 @@ fn a_missing_ball_a_turned_ball_or_a_dimmer_cloth_is_beyond_the_tolerance() {
     let mut differs = |frame: &Frame, change: fn(&mut Scenery, &mut Frame)| {
         let (mut other_scenery, mut other) = (scenery.clone(), frame.clone());
         change(&mut other_scenery, &mut other);
-        let before = draw(&mut renderer, &scenery, frame);
-        compare(&before, &draw(&mut renderer, &other_scenery, &other), SIZE[0]).is_err()
+        let before = thumbnail(&mut renderer, &scenery, frame);
+        compare(&before, &thumbnail(&mut renderer, &other_scenery, &other)).is_err()
     };
     assert!(!differs(&above, |_, _| ()));
     assert!(differs(&above, |_, frame| frame.balls.truncate(9)));
@@ -120,11 +121,19 @@ fn opening(preset: Preset, kind: GameKind) -> (Scenery, [Frame; 3]) {
     (scenery, [behind, above, close])
 }
 
-fn draw(renderer: &mut GpuRenderer, scenery: &Scenery, frame: &Frame) -> Vec<[u8; 4]> {
+fn thumbnail(renderer: &mut GpuRenderer, scenery: &Scenery, frame: &Frame) -> Vec<[u8; 4]> {
     renderer.load(scenery).unwrap();
     renderer.draw(frame).unwrap();
-    let pixels = renderer.read_pixels().unwrap().pixels;
-    pixels.into_iter().map(|[red, green, blue]| [red, green, blue, 255]).collect()
+    let (pixels, width) = (renderer.read_pixels().unwrap().pixels, SIZE[0] as usize);
+    let mut sums = vec![[0; 4]; pixels.len() / (BLOCK * BLOCK)];
+    for (index, [red, green, blue]) in pixels.into_iter().enumerate() {
+        let block = index / width / BLOCK * (width / BLOCK) + index % width / BLOCK;
+        for (sum, part) in sums[block].iter_mut().zip([red, green, blue, 255]) {
+            *sum += usize::from(part);
+        }
+    }
+    let mean = |sum: usize| ((sum + BLOCK * BLOCK / 2) / (BLOCK * BLOCK)) as u8;
+    sums.into_iter().map(|sums| sums.map(mean)).collect()
 }
 
 #[track_caller]
@@ -133,28 +142,22 @@ fn check(stored: &str, width: u32, pixels: &[[u8; 4]]) {
     if std::env::var_os("CUEFRAME_UPDATE_PICTURES").is_some() {
         save(&stored, width, pixels);
     }
-    if let Err(difference) = compare(load(&stored).as_chunks().0, pixels, width) {
+    if let Err(difference) = compare(load(&stored).as_chunks().0, pixels) {
         let drawn: PathBuf = std::env::temp_dir().join(stored.file_name().unwrap());
         save(&drawn, width, pixels);
         panic!("{} differs from {}: {difference}", drawn.display(), stored.display());
     }
 }
 
-fn compare(expected: &[[u8; 4]], found: &[[u8; 4]], width: u32) -> Result<(), String> {
+fn compare(expected: &[[u8; 4]], found: &[[u8; 4]]) -> Result<(), String> {
     if expected.len() != found.len() {
         return Err("it has another size".to_owned());
     }
-    let width = width as usize;
-    let mut sums = vec![[0.0_f32; 4]; found.len() / (BLOCK * BLOCK)];
-    for (index, (expected, found)) in expected.iter().zip(found).enumerate() {
-        let block = index / width / BLOCK * (width / BLOCK) + index % width / BLOCK;
-        for (sum, (&expected, &found)) in sums[block].iter_mut().zip(expected.iter().zip(found)) {
-            *sum += (f32::from(found) - f32::from(expected)) / (BLOCK * BLOCK) as f32;
-        }
-    }
-    let strays = sums.iter().map(|&sums| glam::Vec4::from(sums).abs().max_element());
+    let strays = expected.iter().zip(found).map(|(expected, found)| {
+        (0..4).map(|part| f32::from(expected[part].abs_diff(found[part]))).fold(0.0, f32::max)
+    });
     let (worst, mean) =
-        (strays.clone().fold(0.0, f32::max), strays.sum::<f32>() / sums.len() as f32);
+        (strays.clone().fold(0.0, f32::max), strays.sum::<f32>() / found.len() as f32);
     if worst > WORST || mean > MEAN {
         return Err(format!("by {worst:.1} levels at worst and {mean:.2} on average"));
     }
@@ -173,6 +176,6 @@ fn save(path: &Path, width: u32, pixels: &[[u8; 4]]) {
     let file = std::fs::File::create(path).unwrap();
     let mut encoder = png::Encoder::new(file, width, pixels.len() as u32 / width);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::High);
+    encoder.set_compression(png::Compression::Balanced);
     encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
 }

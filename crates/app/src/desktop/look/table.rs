@@ -5,12 +5,13 @@ use cueframe_physics::{Preset, Props, Response, Table};
 use cueframe_render::{CueShape, Hole, PropShape, Scenery, TableShape};
 use glam::{DVec2, DVec3};
 
-use super::markings::mark;
+use super::markings::{footprint, mark};
 
 /// The colour of a prop that is being edited.
 pub(in crate::desktop) const SELECTED: [u8; 3] = [255, 196, 84];
 
 const BRASS: [u8; 3] = [226, 184, 108];
+const PALE_HIDE: [u8; 3] = [222, 208, 178];
 const NICKEL: [u8; 3] = [186, 188, 194];
 
 /// `table` dressed for `game`, or without one for the games that such a table is made for.
@@ -30,10 +31,18 @@ pub(in crate::desktop) fn scenery(table: &Table, game: Option<GameKind>) -> Scen
             }
             _ => [[22, 96, 172], [96, 50, 26], NICKEL, [78, 76, 86], [70, 150, 255]],
         };
-    scenery.diamonds = family != Family::Snooker;
+    if family == Family::Snooker {
+        (scenery.diamonds, scenery.leather) = (false, PALE_HIDE);
+    }
     mark(&mut scenery, table, family, game);
     if let Some(props) = table.props() {
-        scenery.props = (0..props.list().len()).map(|index| prop(props, index)).collect();
+        for index in 0..props.list().len() {
+            let shape = prop(props, index);
+            if props.response_to_balls(index) == Response::Overlap {
+                scenery.lines.extend(footprint(&shape));
+            }
+            scenery.props.push(shape);
+        }
     }
     let cue = Cue::STANDARD;
     scenery.cue = CueShape::new(cue.length as f32, cue.tip_radius as f32, cue.butt_radius as f32);
@@ -70,9 +79,9 @@ fn prop(props: &Props, index: usize) -> PropShape {
     let mut shape = PropShape::new(points, surface.triangles, [232, 204, 160]);
     let response = props.response_to_balls(index);
     if response == Response::Overlap {
-        (shape.colour, shape.opacity) = ([255, 214, 96], 0.3);
+        (shape.colour, shape.opacity) = ([255, 240, 190], 0.11);
     } else if response != Response::Block {
-        (shape.colour, shape.opacity) = ([210, 216, 226], 0.14);
+        (shape.colour, shape.opacity) = ([190, 200, 220], 0.08);
     }
     shape
 }

@@ -44,8 +44,8 @@ struct Lit {
 
 // In ball radii.
 const DOT_RADIUS = 0.15;
-const DISC_RADIUS = 0.47;
-const STRIPE_HALF_WIDTH = 0.56;
+const DISC_RADIUS = 0.43;
+const STRIPE_HALF_WIDTH = 0.6;
 const IVORY = vec3f(0.93, 0.89, 0.78);
 
 @vertex
@@ -82,7 +82,7 @@ fn unturn(orientation: vec4f, direction: vec3f) -> vec3f {
 // How much ink a number puts at `place`, measured from its middle with y down the page.
 fn ink(number: u32, place: vec2f, pixel: f32) -> f32 {
     let pair = number >= 10u;
-    let size = select(0.24, 0.205, pair);
+    let size = select(0.225, 0.19, pair);
     // In half heights of a digit, from the middle of the nearest one.
     var local = place / size;
     local.x -= select(0.0, select(-0.88, 0.66, local.x > -0.15), pair);
@@ -94,8 +94,8 @@ fn ink(number: u32, place: vec2f, pixel: f32) -> f32 {
     return on_line(apart, 0.205, min(pixel / size, 0.5));
 }
 
-// The ball's colour in the direction `own`, of its own axes.
-fn printed(in: Card, own: vec3f, pixel: f32) -> vec3f {
+// rgb: the ball's colour in the direction `own`, of its own axes. a: how much of that is ink.
+fn printed(in: Card, own: vec3f, pixel: f32) -> vec4f {
     let pattern = in.marks.a;
     let nearest = max(abs(own.x), max(abs(own.y), abs(own.z)));
     let on_dot = within(DOT_RADIUS - sqrt(max(1.0 - nearest * nearest, 0.0)), pixel);
@@ -103,10 +103,11 @@ fn printed(in: Card, own: vec3f, pixel: f32) -> vec3f {
     let on_cap = select(0.0, within(abs(own.z) - STRIPE_HALF_WIDTH, pixel), pattern == STRIPE);
     let on_disc = select(0.0, within(DISC_RADIUS - length(own.xz), pixel), pattern >= SOLID);
     colour = mix(colour, IVORY, max(on_cap, on_disc));
+    var inked = 0.0;
     if on_disc > 0.0 {
-        colour = mix(colour, vec3f(0.006), on_disc * ink(in.marks.r, vec2f(own.x * sign(own.y), own.z), pixel));
+        inked = on_disc * ink(in.marks.r, vec2f(own.x * sign(own.y), own.z), pixel);
     }
-    return colour;
+    return vec4f(mix(colour, vec3f(0.006), inked), inked);
 }
 
 // The table and room in a mirror at `position`: cloth with the ball's own shadow, then cushion.
@@ -171,11 +172,13 @@ fn ball(in: Card) -> Lit {
     let normal = normalize(aside - sight * facing);
     let position = centre + normal * radius;
     let on_surface = pixel / max(facing, 0.3);
-    let colour = printed(in, unturn(in.orientation, normal), on_surface);
+    let print = printed(in, unturn(in.orientation, normal), on_surface);
 
     let mirrored = reflect(sight, normal);
     let blur = 0.02 + 2.2 * on_surface;
-    let lamps = LAMP_COLOUR * (34.0 * lamps_seen(position, mirrored, blur + 0.04) + 2.2 * haze_seen(position, mirrored, 16.0));
+    let glare = 34.0 * lamps_seen(position, mirrored, blur + 0.04) + 2.2 * haze_seen(position, mirrored, 16.0);
+    // A real glare would blot the number out.
+    let lamps = LAMP_COLOUR * (glare * (1.0 - 0.95 * saturate(2.0 * print.a)));
     var company = Company(surroundings(position, mirrored, centre, radius, blur) + lamps, 1e9, 1.0, vec3f(0.0));
     if in.near_0.w > 0.0 {
         company = beside(company, in.near_0, normal, mirrored, blur);
@@ -190,10 +193,10 @@ fn ball(in: Card) -> Lit {
 
     // The cloth lights the lower half, except where the ball's own shadow lies.
     let below = 0.5 - 0.5 * normal.y;
-    let bounce = mix(globals.cloth.rgb, vec3f(0.2, 0.18, 0.15), 0.5) * (1.1 * below * (1.0 - 0.9 * below * below * below));
+    let bounce = mix(globals.cloth.rgb, vec3f(0.2, 0.18, 0.15), 0.35) * (1.1 * below * (1.0 - 0.9 * below * below * below));
     // Resin carries light a little way under its surface, and players face the lit side.
-    let glow = LAMP_COLOUR * (0.42 * facing * facing * (1.0 - below * below));
-    let matt = colour * ((irradiance(position, normal) * 0.85 + bounce + glow) * company.open + company.thrown_back);
+    let glow = LAMP_COLOUR * (0.36 * facing * facing * (1.0 - below * below));
+    let matt = print.rgb * ((irradiance(position, normal) * 0.85 + bounce + glow) * company.open + company.thrown_back);
     let gloss = min(fresnel(facing), 0.55);
     // Inside a pocket the light dies away.
     let sunk = clamp(1.0 + position.y / 0.11, 0.04, 1.0);

@@ -50,7 +50,7 @@ fn lamps_seen(position: vec3f, direction: vec3f, blur: f32) -> f32 {
     let hit = position.xz + direction.xz * ((globals.lamp.y - position.y) / rise);
     let from_lamp = min(abs(hit), abs(abs(hit) - globals.lamp.xz));
     // Each lamp is longer across the table than along it.
-    let half_size = select(vec2f(1.35, 0.62), vec2f(0.62, 1.35), globals.lamp.x > 0.0) * globals.lamp.w;
+    let half_size = select(vec2f(1.9, 0.72), vec2f(0.72, 1.9), globals.lamp.x > 0.0) * globals.lamp.w;
     let edge = blur * globals.lamp.y;
     // A blurred lamp is wider and fainter, and gives the same light.
     let inside = saturate(0.5 + (half_size - from_lamp) / edge) - saturate(0.5 - (half_size + from_lamp) / edge);

@@ -9,12 +9,15 @@ fn polished(position: vec3f, normal: vec3f, colour: vec3f, gloss: f32, metal: f3
     let mirrored = reflect(sight, normal);
     // The lamps' haze in the lacquer is what makes a bevel gleam.
     let spread = 1.0 / (1.0 + 5.0 * blur);
-    let gleam = 5.0 * spread * haze_seen(position, mirrored, 45.0 * spread) + 14.0 * lamps_seen(position, mirrored, 0.16 + 5.0 * blur);
+    let gleam = 5.0 * spread * haze_seen(position, mirrored, 45.0 * spread) + 10.0 * lamps_seen(position, mirrored, 0.16 + 5.0 * blur);
     let room = room_seen(mirrored);
     // Upright faces get little from the lamps, and most of their light from the room and the floor.
     let light = irradiance(position, normal) + (ROOM_LIGHT * 2.6 + globals.carpet.rgb) * (1.0 - abs(normal.y));
-    let lacquer = colour * light + (room * 0.6 + LAMP_COLOUR * gleam) * (fresnel(abs(dot(sight, normal)) + 1.5 * blur) * gloss);
-    let satin = colour * (0.2 * light + 1.1 * room + LAMP_COLOUR * (0.5 * haze_seen(position, mirrored, 1.3) + 0.16 * gleam));
+    let lacquer = colour * light + (room * 0.85 + LAMP_COLOUR * gleam) * (fresnel(abs(dot(sight, normal)) + 1.5 * blur) * gloss);
+    // Metal shows the banks of lights in the roof as soft bands, which slide as the eye moves.
+    let band = smoothstep(-0.45, 0.45, ridges(vec2f(dot(mirrored, vec3f(1.3, 0.9, 1.0)))).x);
+    let roof = mix(0.4, band * band, spread) * saturate(0.4 + mirrored.y);
+    let satin = colour * (0.08 * light + 0.8 * room + LAMP_COLOUR * (0.75 * roof + 0.14 * gleam));
     // The table shades its own legs.
     return mix(lacquer, satin, metal) * clamp(1.0 + 1.5 * position.y, 0.55, 1.0);
 }
@@ -81,8 +84,9 @@ fn rail(in: Surface) -> @location(0) vec4f {
     // A cap is domed, and rounded off where it meets the wood.
     let lip = saturate(1.0 - cap / 0.01) * resolved(cap_pixel * 400.0);
     let to_middle = vec3f(in.position.x, 0.0, in.position.z) * (1.0 / length(in.position.xz));
-    let dome = min(length(max(beyond, vec2f(0.0))) - 0.125, 0.0) * 2.2 - 0.5 * lip * lip;
-    let normal = normalize(normalize(in.normal) + mix(outward * lean, to_middle * dome, metal) * on_top);
+    let past = max(beyond + 0.03, vec2f(0.0)) * sign(in.position.xz);
+    let dome = vec3f(past.x, 0.0, past.y) * (2.6 - 0.3 / max(length(past), 0.05)) - to_middle * (0.5 * lip * lip);
+    let normal = normalize(normalize(in.normal) + mix(outward * lean, dome, metal) * on_top);
     let lit = 1.0 - 0.6 * max(normal.y, 0.0) * behind_cue(in.position, in.position + UP * globals.lamp.y);
     return vec4f(display(polished(in.position, normal, colour * lit, in.paint.a, metal, turning(normal))), 1.0);
 }
@@ -99,7 +103,7 @@ fn leg(in: Surface) -> @location(0) vec4f {
 @fragment
 fn leather(in: Surface) -> @location(0) vec4f {
     let normal = normalize(in.normal);
-    return vec4f(display(polished(in.position, normal, in.paint.rgb, in.paint.a, 0.0, 0.3 + turning(normal))), 1.0);
+    return vec4f(display(polished(in.position, normal, in.paint.rgb, in.paint.a, 0.0, 0.1 + turning(normal))), 1.0);
 }
 
 @fragment
@@ -112,7 +116,7 @@ fn prop(in: Surface) -> @location(0) vec4f {
     // One side of the room is brighter, so that two faces of a box never look alike.
     let colour = in.paint.rgb * (foot * (0.62 + dot(normal, vec3f(0.16, 0.16, 0.06))));
     let from_bed = colour * globals.cloth.rgb * (0.5 - 0.5 * normal.y);
-    let light = polished(in.position, normal, colour, 0.7, 0.0, turning(normal)) + from_bed;
+    let light = polished(in.position, normal, colour, 0.7 * in.paint.a, 0.0, turning(normal)) + from_bed;
     // Glass is densest where it is seen edge on.
     return vec4f(display(light), 1.0) * min(in.paint.a * (2.0 - abs(slant)), 1.0);
 }
@@ -132,7 +136,8 @@ fn cue(in: Surface) -> @location(0) vec4f {
     colour = mix(colour, vec3f(0.012), within(into_point - 0.14, pixel * 110.0));
     let normal = normalize(in.normal);
     // Its sides fall away into shade, which is what makes so thin a thing look round.
-    colour *= 0.55 + 0.4 * saturate(normal.y + 0.1);
+    let aside = abs(dot(normal, normalize(cross(globals.table_from_cue[1].xyz, globals.eye.xyz - in.position) + 1e-6)));
+    colour *= (0.55 + 0.4 * saturate(normal.y + 0.1)) * (1.0 - 0.55 * aside * aside);
     let light = polished(in.position, normal, colour, in.paint.a, 0.0, turning(normal));
     return vec4f(display(light), 1.0) * globals.cue.w;
 }

@@ -16,7 +16,7 @@ fn penumbra(height: f32) -> f32 {
 }
 
 // Beyond this many radii, a ball no longer darkens the cloth by hiding the room from it.
-const SHELTER = 2.3;
+const SHELTER = 2.5;
 
 @vertex
 fn ball_patch(@builtin(vertex_index) index: u32, @location(0) sphere: vec4f) -> Patch {
@@ -43,7 +43,7 @@ fn ball_shadow(in: Patch) -> @location(0) vec4f {
     let to_ball = (in.sphere.xyz - point) / in.sphere.w;
     let closeness = inverseSqrt(max(dot(to_ball, to_ball), 1.0));
     let fade = 1.0 - smoothstep(0.9, SHELTER, length(to_ball.xz));
-    let sheltered = min(max(to_ball.y, 0.0) * closeness * closeness * closeness * fade, 1.0);
+    let sheltered = min(1.3 * max(to_ball.y, 0.0) * closeness * closeness * closeness * fade, 1.0);
     // A ball in the air keeps a shadow straight beneath it, from which its height can be read.
     let overhead = eclipse(in.sphere.xyz - point, in.sphere.w, UP * globals.lamp.y * 1.6);
     let flying = smoothstep(1.0, 3.0, in.sphere.y / in.sphere.w);
