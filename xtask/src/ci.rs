@@ -1,7 +1,7 @@
 //! Every check that a change must pass, the quickest first.
 
 use crate::shell::{self, cargo};
-use crate::{Result, guards, measure, soak};
+use crate::{Result, api, guards, measure, soak};
 
 pub(crate) fn run() -> Result {
     shell::run(&mut cargo("fmt --all --check"))?;
@@ -11,7 +11,8 @@ pub(crate) fn run() -> Result {
     // Without the variable, the pixel tests skip themselves on a machine with no adapter.
     shell::run(cargo("test --locked --workspace").env("CUEFRAME_NEED_ADAPTER", "1"))?;
     soak::run(&["--quick"])?;
-    shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    // This builds the docs, too.
+    api::check()?;
     // The build that servers use, without the `desktop` feature.
     shell::run(&mut cargo(
         "clippy --locked --package cueframe --no-default-features --all-targets -- -D warnings",

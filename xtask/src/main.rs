@@ -1,9 +1,12 @@
 //! Project chores, run as `cargo xtask TASK`.
 
+mod api;
 mod bench;
 mod ci;
+mod dist;
 mod guards;
 mod measure;
+mod screenshots;
 mod setup;
 mod shell;
 mod soak;
@@ -17,12 +20,16 @@ const USAGE: &str = "\
 Usage: cargo xtask TASK
 
 Tasks:
-  setup    Install the system libraries that the game and its tests need
-  ci       Run every check: format, layers, lints, tests, a quick soak, docs, the headless build
-  guards   Check only that no layer reaches into another
-  soak     Play a million seeded scenes against the engine's invariants (see --help)
-  measure  Rewrite the tables of docs/physics.md; with --check, fail if they are stale
-  bench    Time the engine on generated workloads, or print them (see --help)";
+  setup        Install the system libraries that the game and its tests need
+  ci           Run every check: format, layers, lints, tests, a quick soak, docs, the public API
+               and the headless build
+  guards       Check only that no layer reaches into another
+  api          Rewrite each library's api.txt; with --check, fail if one is stale
+  soak         Play a million seeded scenes against the engine's invariants (see --help)
+  measure      Rewrite the tables of docs/physics.md; with --check, fail if they are stale
+  bench        Time the engine on generated workloads, or print them (see --help)
+  dist         Pack the release build, its licences, desktop entry and icon into an archive
+  screenshots  Draw the pictures in docs/images again, without a window";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -30,7 +37,11 @@ fn main() -> ExitCode {
     let outcome = match args[..] {
         ["setup"] => setup::run(),
         ["ci"] => ci::run(),
+        ["dist"] => dist::run(),
+        ["screenshots"] => screenshots::run(),
         ["guards"] => guards::run(),
+        ["api"] => api::run(),
+        ["api", "--check"] => api::check(),
         ["measure"] => measure::run(),
         ["measure", "--check"] => measure::check(),
         ["bench", ref options @ ..] => bench::run(options),

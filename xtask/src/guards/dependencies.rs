@@ -19,18 +19,19 @@ const ALLOWED: [(&str, &str); 6] = [
          cpal etcetera fluent-bundle libloading pulseaudio rfd sys-locale",
     ),
     ("cueframe-tests", ""),
-    ("xtask", "cueframe-physics glam libm rand rand_pcg rayon serde_json"),
+    ("xtask", "cueframe-physics glam libm png rand rand_pcg rayon serde_json"),
 ];
 
 /// What a build without the `desktop` feature must not pull in, however indirectly.
-const DESKTOP_ONLY: [&str; 4] = ["cueframe-render", "egui", "wgpu", "winit"];
+const DESKTOP_ONLY: [&str; 8] =
+    ["cueframe-render", "egui", "wgpu", "winit", "rfd", "cpal", "pulseaudio", "libloading"];
 
 pub(super) fn check() -> Result<Vec<String>> {
     let metadata = shell::output(&mut cargo("metadata --format-version 1 --no-deps"))?;
     let tree = shell::output(&mut cargo(
-        "tree --package cueframe --no-default-features --edges normal --prefix none",
+        "tree --package cueframe --no-default-features --edges normal --target all --prefix none",
     ))?;
-    Ok([unlisted(&serde_json::from_str(&metadata)?), graphics_in_headless(&tree)].concat())
+    Ok([unlisted(&serde_json::from_str(&metadata)?), desktop_in_headless(&tree)].concat())
 }
 
 fn unlisted(metadata: &Value) -> Vec<String> {
@@ -57,7 +58,7 @@ fn unlisted(metadata: &Value) -> Vec<String> {
     complaints
 }
 
-fn graphics_in_headless(tree: &str) -> Vec<String> {
+fn desktop_in_headless(tree: &str) -> Vec<String> {
     let in_tree = |name| tree.lines().any(|line| line.split(' ').next() == Some(name));
     DESKTOP_ONLY
         .into_iter()
@@ -104,8 +105,9 @@ mod tests {
     }
 
     #[test]
-    fn the_headless_build_may_not_pull_in_graphics() {
-        assert!(graphics_in_headless("cueframe v0.1.0\nglam v0.33.0\n").is_empty());
-        assert_eq!(graphics_in_headless("cueframe v0.1.0\nwgpu v30.0.0\nwinit v0.30.13").len(), 2);
+    fn the_headless_build_may_not_pull_in_graphics_or_sound() {
+        assert_eq!(desktop_in_headless("cueframe v0.1.0\npulseaudio v0.3.1").len(), 1);
+        assert!(desktop_in_headless("cueframe v0.1.0\nglam v0.33.0\n").is_empty());
+        assert_eq!(desktop_in_headless("cueframe v0.1.0\nwgpu v30.0.0\nwinit v0.30.13").len(), 2);
     }
 }
