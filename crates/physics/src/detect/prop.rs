@@ -1,11 +1,13 @@
 //! When a ball meets a prop, and when it enters and leaves a trigger.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::{first_approach, time_to_close};
 use crate::cloth::{Leg, Turn};
 use crate::motion::Arc;
-use crate::props::{Extent, Geometry, Nearest, Piece, Props, Search, offset_from_box};
+use crate::props::{Geometry, Nearest, OrientedBox, Piece, Props, Search};
 use crate::tolerance::{ARRIVED, TRIGGER_HYSTERESIS};
 
 /// Finds the piece that a ball reaches first; the cost is in seconds.
@@ -15,8 +17,8 @@ struct Approach {
 }
 
 impl Search for Approach {
-    fn least_cost(&self, extent: Extent, limit: f64) -> f64 {
-        earliest_approach(&self.arc, self.radius, limit, extent)
+    fn least_cost(&self, bounds: &OrientedBox, least: f64, limit: f64) -> f64 {
+        earliest_approach(&self.arc, self.radius, least..limit, |point| bounds.offset(point))
     }
 
     fn cost(&self, piece: &Piece<'_>, limit: f64) -> f64 {
@@ -24,15 +26,21 @@ impl Search for Approach {
     }
 }
 
-/// Seconds before which `arc` does not come within `reach` of a box.
+/// Seconds before which `arc` does not come within `reach` of a convex body, looking only at
+/// `times`. `offset` gives the gap from a plane that has the body behind it, to a point.
 #[inline]
-pub(crate) fn earliest_approach(arc: &Arc, reach: f64, limit: f64, extent: Extent) -> f64 {
+pub(crate) fn earliest_approach(
+    arc: &Arc,
+    reach: f64,
+    times: Range<f64>,
+    offset: impl Fn(DVec3) -> DVec3,
+) -> f64 {
     /// More would rule out few more boxes.
     const STEPS: u32 = 3;
 
-    let mut time = 0.0;
+    let mut time = times.start;
     for _ in 0..STEPS {
-        let away = offset_from_box(extent, arc.position_after(time));
+        let away = offset(arc.position_after(time));
         let distance = away.length();
         if distance <= reach {
             break;
@@ -40,7 +48,7 @@ pub(crate) fn earliest_approach(arc: &Arc, reach: f64, limit: f64, extent: Exten
         let (speed, acceleration) =
             (away.dot(arc.velocity_after(time)), away.dot(arc.acceleration));
         time += time_to_close((distance - reach) * distance, -speed, -acceleration);
-        if time > limit {
+        if time > times.end {
             return f64::INFINITY;
         }
     }

@@ -10,6 +10,7 @@ use parry3d_f64::shape::Shape;
 
 use super::bake::solids_of;
 use super::error::ShapeError;
+use super::oriented::OrientedBox;
 use super::shape::Placed;
 use super::solid::{Geometry, Piece, Solid};
 use super::tree::{Extent, Search, Tree};
@@ -75,7 +76,8 @@ impl Manifold {
         let overlaps = Cell::new(false);
         let meet = |first: Convex<'_>| {
             let Aabb { mins, maxs } = first.1.compute_aabb(first.0);
-            let near = Near { manifold: self, first, extent: (mins, maxs), overlaps: &overlaps };
+            let bounds = OrientedBox::aligned((mins, maxs));
+            let near = Near { manifold: self, first, bounds, overlaps: &overlaps };
             match whole(other) {
                 Some(hull) => near.add((&Pose::IDENTITY, hull)),
                 None => _ = other.best(&near, f64::MAX, Geometry::Exact),
@@ -156,7 +158,7 @@ struct Near<'a> {
     manifold: &'a Manifold,
     first: Convex<'a>,
     /// Of `first`.
-    extent: Extent,
+    bounds: OrientedBox,
     overlaps: &'a Cell<bool>,
 }
 
@@ -168,8 +170,8 @@ impl Near<'_> {
 }
 
 impl Search for Near<'_> {
-    fn least_cost(&self, (min, max): Extent, _: f64) -> f64 {
-        let gap = (min - self.extent.1).max(self.extent.0 - max).max(DVec3::ZERO).length();
+    fn least_cost(&self, bounds: &OrientedBox, _: f64, _: f64) -> f64 {
+        let gap = bounds.separation(&self.bounds).length();
         if gap <= self.manifold.reach() { gap } else { f64::INFINITY }
     }
 

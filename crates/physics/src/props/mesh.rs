@@ -9,12 +9,15 @@ use parry3d_f64::transformation::try_convex_hull;
 
 use super::check::{SMALLEST, require};
 use super::error::ShapeError;
+use super::patches::Patches;
 use super::shape::Surface;
 use super::solid::RayHit;
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
+    /// With parry's tree, which serves rays.
     pub(super) triangles: TriMesh,
+    pub(super) patches: Patches,
     /// For each triangle kept, its number as the author counts them.
     faces: Vec<u32>,
     /// Whether it encloses a volume. Its triangles then face outward.
@@ -50,7 +53,8 @@ impl Mesh {
         // A sheet given with both its sides pairs off its edges too, but encloses nothing.
         let closed = closed && volume.abs() > 1e-15;
         let triangles = TriMesh::new(points, kept).map_err(|_| ShapeError::NoTriangles)?;
-        Ok(Self { triangles, faces, closed, convex: None, simplified: OnceLock::new() })
+        let patches = Patches::new(triangles.triangles().map(|each| [each.a, each.b, each.c]));
+        Ok(Self { triangles, patches, faces, closed, convex: None, simplified: OnceLock::new() })
     }
 
     pub(super) fn hull(points: &[DVec3]) -> Result<Self, ShapeError> {

@@ -9,6 +9,8 @@ mod check;
 mod contact;
 mod error;
 mod mesh;
+mod oriented;
+mod patches;
 mod probe;
 mod shape;
 mod solid;
@@ -21,11 +23,12 @@ pub use channel::{Channel, ChannelError, Channels, Response};
 pub(crate) use check::within_reach;
 pub use contact::{ContactPoint, contact};
 pub use error::{PropError, ShapeError};
+pub(crate) use oriented::OrientedBox;
 pub use probe::Probe;
 pub use shape::{Material, Placed, Prop, Shape, Surface};
 pub use solid::Geometry;
 pub(crate) use solid::{Piece, Solid};
-pub(crate) use tree::{Extent, Nearest, Search, Tree, offset_from_box};
+pub(crate) use tree::{Extent, Nearest, Search, Tree};
 
 use crate::table::Touch;
 
@@ -131,7 +134,7 @@ impl Props {
         let extent = (centre - (radius + within), centre + (radius + within));
         self.tree.solids_in(extent, |prop, solid| {
             if self.blocks_balls(prop) {
-                solid.pieces_in(extent, |piece| {
+                solid.pieces_near(centre, radius + within, |piece| {
                     let (normal, distance) = piece.offset(centre).normalize_and_length();
                     if distance - radius < within {
                         found(Touch { normal, gap: distance - radius, prop: Some(prop) });

@@ -1,12 +1,13 @@
 //! The shapes that queries move about.
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 use parry3d_f64::math::Pose;
 use parry3d_f64::query::{ClosestPoints, closest_points};
 use parry3d_f64::shape::{Cuboid, SupportMap};
 
 use super::check;
 use super::error::ShapeError;
+use super::oriented::OrientedBox;
 use super::solid::Piece;
 
 /// A sphere, capsule or box to sweep or to test for overlap. Lengths are in metres.
@@ -62,18 +63,14 @@ impl Probe {
         if self.core == Core::Point { self.margin } else { self.margin - SLACK }
     }
 
-    /// Half the sides of a box round the core, in table space.
-    pub(crate) fn core_extent(&self) -> DVec3 {
-        let half = self.half_core();
-        DVec3::AXES.iter().map(|axis| (self.rotation * (*axis * half)).abs()).sum()
-    }
-
-    fn half_core(&self) -> DVec3 {
-        match self.core {
+    /// The core, with its centre at `centre`. A point and a segment are boxes too.
+    pub(crate) fn core(&self, centre: DVec3) -> OrientedBox {
+        let half = match self.core {
             Core::Point => DVec3::ZERO,
             Core::Segment(half) => DVec3::Y * half,
             Core::Box(half) => half,
-        }
+        };
+        OrientedBox { centre, axes: DMat3::from_quat(self.rotation), half }
     }
 
     /// With the probe's centre at `centre`: the point of `piece` nearest to the core, and the
@@ -111,9 +108,15 @@ impl Probe {
 fn nearest_on_segment(middle: DVec3, half: DVec3, piece: &Piece<'_>) -> DVec3 {
     const HALVINGS: u32 = 44;
 
+    let slope_at = |point| piece.offset(point).dot(half);
+    let uphill = slope_at(middle).signum();
+    let end = middle - half * uphill;
+    if slope_at(end) * uphill > 0.0 {
+        return end;
+    }
     let (mut point, mut step) = (middle, half);
     for _ in 0..HALVINGS {
-        let slope = piece.offset(point).dot(half);
+        let slope = slope_at(point);
         if slope == 0.0 {
             break;
         }

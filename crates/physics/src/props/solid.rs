@@ -1,12 +1,13 @@
 //! One solid in table space, and the convex pieces that exact tests are made on.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Pose;
 use parry3d_f64::query::{PointQuery, Ray};
 use parry3d_f64::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, Triangle};
 
 use super::mesh::Mesh;
+use super::oriented::OrientedBox;
 use super::shape::Surface;
 use super::tree::{self, Extent, Search};
 
@@ -123,11 +124,26 @@ impl Solid {
             }
             Self::Mesh(mesh) => {
                 let mesh = form(mesh, geometry);
-                let bound = |extent, limit| search.least_cost(extent, limit);
-                tree::best(mesh.triangles.bvh(), limit, bound, |index, limit| {
-                    let piece = triangle(mesh, index);
-                    Some((search.cost(&piece, limit), piece))
-                })
+                let (cost, index) = mesh.patches.best(
+                    limit,
+                    &|bounds, least, limit| search.least_cost(bounds, least, limit),
+                    &mut |index, limit| search.cost(&triangle(mesh, index), limit),
+                )?;
+                Some((cost, triangle(mesh, index)))
+            }
+        }
+    }
+
+    /// Calls `found` for each piece that may be within `reach` metres of `point`.
+    pub(crate) fn pieces_near(&self, point: DVec3, reach: f64, mut found: impl FnMut(Piece<'_>)) {
+        match self {
+            Self::Primitive(pose, primitive) => found(Piece::Primitive(pose, primitive)),
+            Self::Mesh(mesh) => {
+                let distance = |bounds: &OrientedBox, _, _| bounds.offset(point).length();
+                mesh.patches.best(reach, &distance, &mut |index, _| {
+                    found(triangle(mesh, index));
+                    f64::INFINITY
+                });
             }
         }
     }
@@ -207,6 +223,15 @@ impl Piece<'_> {
             Self::Triangle(triangle, _) => triangle.project_local_point(point, true),
         };
         if nearest.is_inside { DVec3::ZERO } else { point - nearest.point }
+    }
+
+    /// The flat box round a triangle.
+    pub(crate) fn flat_bounds(&self) -> Option<OrientedBox> {
+        let Self::Triangle(triangle @ Triangle { a, b, c }, _) = *self else { return None };
+        let (along, normal) = ((b - a).normalize(), triangle.scaled_normal());
+        let across = normal.cross(along).try_normalize()?;
+        let axes = DMat3::from_cols(along, across, along.cross(across));
+        Some(OrientedBox::around(axes, [a, b, c].into_iter()))
     }
 
     pub(crate) fn face(&self) -> Option<u32> {

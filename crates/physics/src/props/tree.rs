@@ -2,25 +2,20 @@
 
 use glam::DVec3;
 use parry3d_f64::bounding_volume::Aabb;
-use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhLeafCost, TraversalAction};
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhLeafCost, BvhNode, TraversalAction};
 use parry3d_f64::query::Ray;
 
+use super::oriented::OrientedBox;
 use super::solid::{Piece, Solid};
 
 /// The least and greatest corners of a box, in metres.
 pub(crate) type Extent = (DVec3, DVec3);
 
-/// From the nearest point of a box to `point`.
-#[inline]
-pub(crate) fn offset_from_box((min, max): Extent, point: DVec3) -> DVec3 {
-    point - point.max(min).min(max)
-}
-
 /// A cost to be minimised over pieces, such as a distance or a time of impact. Either method may
 /// answer infinity for a cost past `limit`.
 pub(crate) trait Search {
-    /// No piece within `extent` costs less.
-    fn least_cost(&self, extent: Extent, limit: f64) -> f64;
+    /// No piece within `bounds` costs less. It is already known that none costs under `least`.
+    fn least_cost(&self, bounds: &OrientedBox, least: f64, limit: f64) -> f64;
     fn cost(&self, piece: &Piece<'_>, limit: f64) -> f64;
 }
 
@@ -28,8 +23,8 @@ pub(crate) trait Search {
 pub(crate) struct Nearest(pub(crate) DVec3);
 
 impl Search for Nearest {
-    fn least_cost(&self, extent: Extent, _: f64) -> f64 {
-        offset_from_box(extent, self.0).length()
+    fn least_cost(&self, bounds: &OrientedBox, _: f64, _: f64) -> f64 {
+        bounds.offset(self.0).length()
     }
 
     fn cost(&self, piece: &Piece<'_>, _: f64) -> f64 {
@@ -64,11 +59,10 @@ impl<Owner: Copy> Tree<Owner> {
         limit: f64,
         test: impl Fn(Owner, &'a Solid, f64) -> Option<(f64, Found)>,
     ) -> Option<(f64, Found)> {
-        let bound = |extent, limit| search.least_cost(extent, limit);
-        best(&self.bvh, limit, bound, |index, limit| {
-            let (owner, solid) = &self.solids[index as usize];
-            test(*owner, solid, limit)
-        })
+        let bound = |node: &BvhNode, limit| {
+            search.least_cost(&OrientedBox::aligned((node.mins(), node.maxs())), 0.0, limit)
+        };
+        self.find_best(limit, bound, test)
     }
 
     /// As [`best`](Self::best), along a ray.
@@ -84,12 +78,21 @@ impl<Owner: Copy> Tree<Owner> {
             return test(*owner, solid, limit).filter(|(cost, _)| *cost < limit);
         }
         let ray = Ray::new(from, direction);
+        self.find_best(limit, |node, limit| node.cast_ray(&ray, limit), test)
+    }
+
+    #[inline]
+    fn find_best<'a, Found>(
+        &'a self,
+        limit: f64,
+        bound: impl Fn(&BvhNode, f64) -> f64,
+        test: impl Fn(Owner, &'a Solid, f64) -> Option<(f64, Found)>,
+    ) -> Option<(f64, Found)> {
         let leaf = |index: u32, limit| {
             let (owner, solid) = &self.solids[index as usize];
             test(*owner, solid, limit).map(Costed)
         };
-        let found = self.bvh.find_best(limit, |node, limit| node.cast_ray(&ray, limit), leaf);
-        found.map(|(_, Costed(found))| found)
+        self.bvh.find_best(limit, bound, leaf).map(|(_, Costed(found))| found)
     }
 
     /// Calls `found` for each solid whose box meets `extent`.
@@ -112,21 +115,6 @@ impl<Found> BvhLeafCost for Costed<Found> {
     fn cost(&self) -> f64 {
         self.0.0
     }
-}
-
-#[inline]
-pub(super) fn best<Found>(
-    bvh: &Bvh,
-    limit: f64,
-    bound: impl Fn(Extent, f64) -> f64,
-    leaf: impl Fn(u32, f64) -> Option<(f64, Found)>,
-) -> Option<(f64, Found)> {
-    let found = bvh.find_best(
-        limit,
-        |node, limit| bound((node.mins(), node.maxs()), limit),
-        |index, limit| leaf(index, limit).map(Costed),
-    );
-    found.map(|(_, Costed(found))| found)
 }
 
 /// The boxes of a tree whose parents are at least `share` of the whole across.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::request::Query;
 use crate::detect::{earliest_approach, first_approach};
 use crate::motion::Arc;
-use crate::props::{Extent, Piece, Probe, Search, Solid};
+use crate::props::{OrientedBox, Piece, Probe, Search, Solid};
 use crate::tolerance::TOUCHING;
 
 /// The geometry of a [`Hit`](super::Hit).
@@ -22,8 +22,8 @@ pub(super) struct Meeting {
 pub(super) struct Cast<'a> {
     query: &'a Query,
     arc: Arc,
-    /// Half the sides of a box round the probe's core.
-    core: DVec3,
+    /// Of the probe, where the query starts.
+    core: OrientedBox,
     reach: f64,
 }
 
@@ -31,8 +31,9 @@ impl<'a> Cast<'a> {
     pub(super) fn new(query: &'a Query) -> Self {
         let arc =
             Arc { position: query.from, velocity: query.direction, acceleration: DVec3::ZERO };
+        let point = OrientedBox { centre: query.from, ..OrientedBox::default() };
         let (core, reach) =
-            query.probe.map_or_else(Default::default, |p| (p.core_extent(), p.reach()));
+            query.probe.map_or((point, 0.0), |probe| (probe.core(query.from), probe.reach()));
         Self { query, arc, core, reach }
     }
 
@@ -73,6 +74,12 @@ impl<'a> Cast<'a> {
         Some(Meeting { distance, point, normal, face: piece.face(), inside: within.is_some() })
     }
 
+    /// The exact test of a capsule or a box is iterated, so a triangle's own box is tried first.
+    fn rules_out(&self, search: &impl Search, piece: &Piece<'_>, limit: f64) -> bool {
+        self.core.half != DVec3::ZERO
+            && piece.flat_bounds().is_some_and(|flat| search.least_cost(&flat, 0.0, limit) >= limit)
+    }
+
     fn buried(&self) -> Meeting {
         let normal = (-self.query.direction).normalize_or(DVec3::Y);
         Meeting { distance: 0.0, point: self.query.from, normal, face: None, inside: true }
@@ -80,16 +87,15 @@ impl<'a> Cast<'a> {
 }
 
 impl Search for Cast<'_> {
-    fn least_cost(&self, (min, max): Extent, limit: f64) -> f64 {
-        earliest_approach(
-            &self.arc,
-            self.reach + TOUCHING,
-            limit,
-            (min - self.core, max + self.core),
-        )
+    fn least_cost(&self, bounds: &OrientedBox, least: f64, limit: f64) -> f64 {
+        let offset = |centre| bounds.separation(&OrientedBox { centre, ..self.core });
+        earliest_approach(&self.arc, self.reach + TOUCHING, least..limit, offset)
     }
 
     fn cost(&self, piece: &Piece<'_>, limit: f64) -> f64 {
+        if self.rules_out(self, piece, limit) {
+            return f64::INFINITY;
+        }
         let offset = |centre| match &self.query.probe {
             Some(probe) => probe.nearest(centre, piece).1,
             None => piece.offset(centre),
@@ -105,12 +111,14 @@ struct Clearance<'a> {
 }
 
 impl Search for Clearance<'_> {
-    fn least_cost(&self, (min, max): Extent, _: f64) -> f64 {
-        let Cast { core, query, .. } = self.cast;
-        crate::props::offset_from_box((min - *core, max + *core), query.from).length()
+    fn least_cost(&self, bounds: &OrientedBox, _: f64, _: f64) -> f64 {
+        bounds.separation(&self.cast.core).length()
     }
 
-    fn cost(&self, piece: &Piece<'_>, _: f64) -> f64 {
+    fn cost(&self, piece: &Piece<'_>, limit: f64) -> f64 {
+        if self.cast.rules_out(self, piece, limit) {
+            return f64::INFINITY;
+        }
         self.probe.nearest(self.cast.query.from, piece).1.length()
     }
 }

@@ -214,3 +214,33 @@ fn batch_answers_in_order_as_single_queries_do() {
     assert!(singly.iter().any(Option::is_some) && singly.iter().any(Option::is_none));
     assert_eq!(world.batch(&queries, World::first), singly);
 }
+
+#[test]
+fn a_fine_mesh_answers_as_its_triangles_do_one_by_one() {
+    let mut found = [0; 2];
+    for seed in 0..12 {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let waves = [3.0, 25.0, 900.0][seed as usize % 3];
+        let hills = sheet(0.4, 14, |x, z| 0.02 * libm::sin(waves * x) * libm::cos(waves * z));
+        let whole = Prop::new(Placed::new(hills, DVec3::Y * 2.0).rotated(rotation(&mut random)));
+        let surface = Props::new(vec![whole.clone()], Channels::default()).unwrap().surface(0);
+        let alone = |corners: &[u32; 3]| {
+            let points = corners.map(|index| surface.points[index as usize]).to_vec();
+            Prop::new(Placed::new(Shape::Mesh { points, triangles: vec![[0, 1, 2]] }, DVec3::ZERO))
+        };
+        let [mesh, pieces] = [vec![whole], surface.triangles.iter().map(alone).collect()]
+            .map(|props| World::new(&table(props), &Params::default()));
+        for kind in (1..4).cycle().take(90) {
+            let probe = Subject::random(&mut random, kind).probe.unwrap();
+            let from = vector(&mut random, 0.25) + DVec3::Y * 2.0;
+            let query = Query::sweep(probe, from, from + vector(&mut random, 0.5)).unwrap();
+            let (got, want) = (mesh.first(&query), pieces.all(&query));
+            assert_eq!(got.is_some(), !want.is_empty(), "seed {seed}");
+            if let Some(got) = got {
+                assert_close(got.distance, want[0].distance, 1e-6);
+                found[usize::from(got.started_inside)] += 1;
+            }
+        }
+    }
+    assert!(found.iter().all(|&count| count > 100), "{found:?}");
+}
