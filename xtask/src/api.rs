@@ -11,6 +11,8 @@ use crate::{Result, shell};
 const LIBRARIES: [&str; 3] = ["physics", "game-logic", "render"];
 /// The compiler's other automatic traits come and go with its version.
 const AUTOMATIC: [&str; 2] = ["Send for", "Sync for"];
+/// What deriving `PartialEq` adds for the compiler's own use.
+const INTERNAL: &str = "StructuralPartialEq";
 
 pub(crate) fn run() -> Result {
     listings()?.into_iter().try_for_each(|(path, listing)| Ok(fs::write(path, listing)?))
@@ -18,9 +20,9 @@ pub(crate) fn run() -> Result {
 
 pub(crate) fn check() -> Result {
     for (path, listing) in listings()? {
-        let changes = changes(&fs::read_to_string(&path).unwrap_or_default(), &listing);
-        if !changes.is_empty() {
-            let (path, changes) = (path.display(), changes.join("\n"));
+        let stored = fs::read_to_string(&path).unwrap_or_default();
+        if !stored.lines().eq(listing.lines()) {
+            let (path, changes) = (path.display(), changes(&stored, &listing).join("\n"));
             let advice = "If that is meant, run `cargo xtask api`.";
             return Err(format!("the public API differs from {path}:\n{changes}\n{advice}").into());
         }
@@ -46,7 +48,7 @@ fn listing(pages: &Path) -> Result<String> {
     links.sort_by_key(|link| link.split_once("\">").map(|(_, name)| name));
     let mut listing = String::new();
     for (file, name) in links.into_iter().filter_map(|link| link.split_once("\">")) {
-        let lines = declarations(&fs::read_to_string(pages.join(file))?);
+        let lines = declarations(name, &fs::read_to_string(pages.join(file))?);
         if lines.is_empty() {
             return Err(format!("rustdoc's page {file} is laid out in an unknown way").into());
         }
@@ -59,7 +61,7 @@ fn listing(pages: &Path) -> Result<String> {
 }
 
 /// An item's declaration, its own methods and constants, and the traits that it implements.
-fn declarations(page: &str) -> Vec<String> {
+fn declarations(name: &str, page: &str) -> Vec<String> {
     let section = |id: &str| {
         let rest = page.split_once(&format!("<h2 id=\"{id}\"")).map_or("", |parts| parts.1);
         rest.split("class=\"section-header\"").nth(1).unwrap_or_default()
@@ -75,9 +77,20 @@ fn declarations(page: &str) -> Vec<String> {
     let mut lines: Vec<String> = item.iter().flat_map(|it| it.lines()).map(on_one_line).collect();
     lines.retain(|line| !line.is_empty());
     lines.extend(headers("implementations", 4));
-    lines.extend(headers("trait-implementations", 3));
+    let mut traits = headers("trait-implementations", 3);
     let automatic = headers("synthetic-implementations", 3).into_iter();
-    lines.extend(automatic.filter(|line| AUTOMATIC.iter().any(|name| line.contains(name))));
+    traits.extend(automatic.filter(|line| AUTOMATIC.iter().any(|name| line.contains(name))));
+    traits.retain(|line| !line.contains(INTERNAL));
+    // The many that are plain share a line.
+    let for_item = format!(" for {name}");
+    let mut plain = Vec::new();
+    for line in &traits {
+        match line.strip_prefix("impl ").and_then(|rest| rest.strip_suffix(&for_item)) {
+            Some(name) => plain.push(name),
+            None => lines.push(line.clone()),
+        }
+    }
+    lines.extend((!plain.is_empty()).then(|| format!("impl {}", plain.join(", "))));
     lines
 }
 
@@ -139,9 +152,10 @@ mod tests {
             changes(&listing_of("before", source), &listing_of("after", &changed)),
             [
                 "- Ball: pub fn roll(&self) -> Option<f64>",
-                "- Ball: impl Clone for Ball",
+                "- Ball: impl Clone, Send, Sync",
                 "- Spin: N,",
                 "+ Ball: pub fn roll(&self) -> Option<f32>",
+                "+ Ball: impl Send, Sync",
             ]
         );
     }

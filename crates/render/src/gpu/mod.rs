@@ -34,6 +34,7 @@ pub struct GpuRenderer {
     target: Target,
     scenery: Option<Scenery>,
     format: wgpu::TextureFormat,
+    adapter_name: String,
     /// What suits the adapter.
     quality: Quality,
     can_multisample: bool,
@@ -92,6 +93,11 @@ impl GpuRenderer {
         self.health()
     }
 
+    /// What the driver calls the adapter.
+    pub fn adapter_name(&self) -> &str {
+        &self.adapter_name
+    }
+
     /// The level that suits the adapter, which is used for frames that ask for none.
     pub fn quality(&self) -> Quality {
         self.quality
@@ -126,6 +132,7 @@ impl GpuRenderer {
         tracing::info!(name = info.name, backend = %info.backend, ?quality, "opened a graphics adapter");
         let renderer = Self {
             format,
+            adapter_name: info.name,
             quality,
             can_multisample,
             scene: None,

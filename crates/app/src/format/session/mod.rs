@@ -75,7 +75,7 @@ impl Format {
     /// Comes before all else, since a newer file may well have fields that we do not know.
     fn check(self, root: Field) -> Result<(), Problem> {
         if let Some(mark) = root.slot(MARK).optional()
-            && mark.text()? != self.name
+            && !mark.text()?.trim().eq_ignore_ascii_case(self.name)
         {
             let (found, wanted) = (quoted(mark.text()?), self.name);
             return Err(mark.problem(format_args!("this is a {found} file, not a `{wanted}` file")));
