@@ -1,12 +1,10 @@
 //! Each control does what the help page says, and the faults reported in other games are absent.
 
 use cueframe_physics::{Model, Motion, Stroke};
-use egui::{
-    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2,
-};
+use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
-use crate::seat::Seat;
+use crate::seat::{Seat, wheel};
 
 const ON_TABLE: egui::Pos2 = pos2(300.0, 300.0);
 
@@ -38,11 +36,6 @@ fn aimed() -> Seat {
     assert_numbers(&seat, [10.0, 0.1, -0.2, 20.0, 2.0]);
     assert!(seat.app.shot().is_none(), "the Enter that ends typing does not shoot");
     seat
-}
-
-fn wheel(notches: f32, modifiers: Modifiers) -> Event {
-    let (unit, phase, source) = (MouseWheelUnit::Line, TouchPhase::Move, MouseWheelSource::Wheel);
-    Event::MouseWheel { unit, delta: vec2(0.0, notches), phase, source, modifiers }
 }
 
 #[test]
@@ -102,17 +95,59 @@ fn the_mouse_aims_and_sets_power_over_the_table_at_any_scale() {
 }
 
 #[test]
-fn clicks_along_the_panel_set_tip_elevation_and_power_and_then_shoot() {
-    let mut seat = aimed();
-    let (before, row) = (numbers(seat.stroke()), seat.size.y - 36.0);
-    let shot_from = (0..1024).step_by(16).find(|&x| {
-        seat.click(pos2(x as f32, row));
-        seat.app.shot().is_some()
+fn clicks_on_the_dials_set_thickness_tip_elevation_and_power_and_then_shoot() {
+    let mut seat = Seat::recording();
+    let mut click = |id, [across, down]: [f32; 2]| {
+        let dial = seat.find(id).unwrap();
+        seat.click(dial.lerp_inside(vec2(across, down)));
+    };
+    // The picture is three balls wide, so this is half a ball to the right.
+    click("dial-thickness", [0.5 + 0.5 / 3.0, 0.5]);
+    click("dial-tip", [0.7, 0.6]);
+    click("dial-elevation", [0.2, 0.2]);
+    click("dial-power", [0.999, 0.3]);
+    let [aim, side, height, elevation, speed] = numbers(seat.stroke());
+    let to_red = seat.ball(2) - seat.ball(0);
+    let passes_by = aim.to_radians().sin() * -to_red.z - aim.to_radians().cos() * to_red.x;
+    assert!((passes_by - seat.app.position().balls[0].spec.radius()).abs() < 1e-4);
+    assert!((side - 0.4).abs() < 0.01 && (height + 0.2).abs() < 0.01, "{side} {height}");
+    assert!((elevation - 45.0).abs() < 2.0 && speed == 8.0, "{elevation} {speed}");
+    seat.press("action-shoot");
+    assert!(seat.app.shot().is_some());
+}
+
+#[test]
+fn a_mouse_stroke_is_as_fast_as_the_hand_and_needs_no_pointer_lock() {
+    let [slow, fast] = [0.04, 0.02].map(|seconds| {
+        let mut seat = aimed();
+        seat.send(vec![Event::PointerMoved(ON_TABLE)]);
+        seat.send(vec![seat.key(Key::F, true)]);
+        for down in [100.0, 60.0, 20.0, -20.0, -60.0] {
+            assert!(seat.app.shot().is_none());
+            seat.step(seconds, vec![Event::PointerMoved(ON_TABLE + vec2(5.0, down))]);
+        }
+        assert!(seat.app.shot().is_some() && (numbers(seat.stroke())[0] - 10.0).abs() < 1e-9);
+        seat.stroke().speed()
     });
-    assert!(shot_from.is_some());
-    let after = numbers(seat.stroke());
-    assert!(after[1] > 0.3 && after[2] < 0.0, "low and right on the ball's face: {after:?}");
-    assert!(after[3] > before[3] + 20.0 && after[4] > before[4] + 4.0, "{after:?}");
+    assert!((fast / slow - 2.0).abs() < 1e-6, "{slow} {fast}");
+}
+
+#[test]
+fn every_panel_can_be_reached_by_keys_alone() {
+    let mut seat = Seat::recording();
+    let mut each = |keys: &[Key]| {
+        for &key in keys {
+            seat.tap(&[key]);
+            (0..3).for_each(|_| seat.send(Vec::new()));
+        }
+        seat.app.position().balls.len()
+    };
+    // The drawer's first controls add a white and a yellow; the dialog's second game is next.
+    assert_eq!(each(&[Key::Num4, Key::B, Key::Enter, Key::Escape]), 5);
+    assert_eq!(each(&[Key::Delete]), 4);
+    assert_eq!(each(&[Key::F2, Key::Tab, Key::Tab, Key::Tab, Key::Space]), 4);
+    seat.press("new-game-start");
+    assert!(seat.app.status().contains("three cushions"), "{}", seat.app.status());
 }
 
 #[test]
@@ -192,16 +227,16 @@ fn a_jump_is_drawn_in_the_air_and_a_masse_comes_back() {
 }
 
 #[test]
-fn a_ball_jumped_off_the_table_is_a_foul_and_comes_back_to_its_spot() {
+fn a_ball_jumped_off_the_table_is_a_foul_and_is_spotted() {
     let mut seat = Seat::recording();
     let spot = seat.ball(0);
     seat.type_numbers(&[90.0, 0.0, 0.0, 40.0, 7.0]);
     seat.tap(&[Key::Enter, Key::Enter]);
     assert_eq!(
         seat.app.status(),
-        "Foul: the white ball left the table and is spotted. Yellow to play."
+        "Foul: the white left the table. The white is spotted. Yellow to play: touch both reds."
     );
-    assert_eq!(seat.frame.balls[0].centre, spot.as_vec3());
+    assert!(seat.frame.balls[0].centre.y == spot.as_vec3().y && seat.frame.cue.is_some());
 }
 
 #[test]

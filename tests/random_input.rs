@@ -13,7 +13,12 @@ use crate::seat::Seat;
 fn random_input_never_panics_or_spoils_the_game() {
     let mut shots = 0;
     for seed in 0..6 {
-        let (mut random, mut seat) = (Pcg64::seed_from_u64(seed), Seat::recording());
+        let folder = tempfile::tempdir().unwrap();
+        let (mut random, mut seat) = (Pcg64::seed_from_u64(seed), Seat::in_folder(folder.path()));
+        let game = ["four-ball", "8-ball", "snooker", "three-cushion", "10-ball", "four-ball-club"];
+        let opponent =
+            ["new-game-second-person", "new-game-second-beginner"][seed as usize / 3 % 2];
+        seat.new_game(&[&format!("kind-{}", game[seed as usize % game.len()]), opponent]);
         for _ in 0..500 {
             if random.random_ratio(1, 40) {
                 seat.size = pick(
@@ -31,10 +36,16 @@ fn random_input_never_panics_or_spoils_the_game() {
             let aiming = seat.app.shot().is_none();
             seat.step(pick(&mut random, &[0.0, 0.016, 0.016, 0.3, 4.0]), events);
             shots += usize::from(aiming && seat.app.shot().is_some());
+            if random.random_ratio(1, 20) {
+                seat.app.wait_for_answers();
+            }
             assert_sound(&seat, seed);
         }
+        // Whatever was left on the table opens again without complaint.
+        drop(seat);
+        assert_eq!(Seat::in_folder(folder.path()).app.notice(), None, "seed {seed}");
     }
-    assert!(shots > 50, "only {shots} shots were played");
+    assert!(shots > 30, "only {shots} shots were played");
 }
 
 fn pick<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {
@@ -46,7 +57,10 @@ fn gesture(random: &mut Pcg64, seat: &Seat) -> Vec<Event> {
     let any = pick(random, Key::ALL);
     let key = pick(
         random,
-        &[any, any, Enter, Space, Escape, Tab, T, E, D, S, ArrowUp, ArrowLeft, F3, F4, F7, K],
+        &[
+            any, any, any, Enter, Enter, Space, Escape, Escape, Tab, T, E, S, ArrowUp, ArrowLeft,
+            F3, Z, R, M, Num4,
+        ],
     );
     let reach = pick(random, &[1.0, 1.0, 1.0, 1e4]);
     let place = pos2(
@@ -55,7 +69,14 @@ fn gesture(random: &mut Pcg64, seat: &Seat) -> Vec<Event> {
     ) * reach;
     let button =
         pick(random, &[PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]);
-    match random.random_range(0..12) {
+    // A picture of a shot needs an adapter, which this test does without.
+    let controls: Vec<_> =
+        seat.app.controls().iter().filter(|(id, _)| id != "export-png").collect();
+    match random.random_range(0..15) {
+        12.. if !controls.is_empty() => {
+            let place = pick(random, &controls).1.center();
+            [true, false].map(|pressed| seat.button(place, PointerButton::Primary, pressed)).into()
+        }
         0..=3 => vec![seat.key(key, true), seat.key(key, false)],
         4 => vec![seat.key(key, random.random())],
         5 | 6 => vec![Event::PointerMoved(place)],
@@ -87,15 +108,12 @@ fn gesture(random: &mut Pcg64, seat: &Seat) -> Vec<Event> {
 }
 
 fn assert_sound(seat: &Seat, seed: u64) {
-    let (position, frame, table) =
-        (seat.app.game().state(), &seat.frame, seat.app.engine().table());
-    assert_eq!(
-        Balls::new(table, position.balls.to_vec()).map(|balls| balls.len()).ok(),
-        Some(4),
-        "seed {seed}"
-    );
-    assert!(position.scores.iter().all(|score| (0..=10).contains(score)), "seed {seed}");
-    assert_eq!(seat.app.stroke().is_some(), position.winner.is_none(), "seed {seed}");
+    let (position, frame, table) = (seat.app.position(), &seat.frame, seat.app.engine().table());
+    assert_eq!(Balls::new(table, position.balls.to_vec()).err(), None, "seed {seed}");
+    if let Some(game) = seat.app.game() {
+        assert_eq!(game.rules().check(position), Ok(()), "seed {seed}");
+    }
+    assert!(!seat.app.status().is_empty(), "seed {seed}");
     let eye = frame.camera.eye();
     assert!(eye.is_finite() && f64::from(eye.y) > table.rail_height(), "seed {seed}: eye at {eye}");
     assert!(

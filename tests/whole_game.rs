@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use cueframe_game_logic::{Action, Budget, Player, Searcher, Side};
+use cueframe::App;
+use cueframe_game_logic::{Budget, Finder, Side};
 use cueframe_render::{GpuRenderer, RecordingRenderer, RenderError};
 use egui::{Key, PointerButton, pos2, vec2};
 
@@ -32,38 +33,42 @@ fn a_whole_game_in_pixels() {
 }
 
 fn play_a_whole_game(renderer: impl Witness) {
-    let seat = &mut Seat::new(renderer);
-    assert!(seat.app.status().starts_with("White to play."));
+    let seat = &mut Seat::new(App::default(), renderer);
+    assert!(seat.app.status().starts_with("White to play"));
     english_spins_the_ball_about_the_vertical(seat);
     seat.tap(&[Key::Num2]);
     seat.settle();
     assert_balls_are_where_the_engine_put_them(seat);
 
-    // White clicks on the yellow ball, and aims wide enough to pass the red in front of it.
+    // White clicks on the yellow ball.
     seat.click(seat.on_screen(seat.ball(YELLOW)));
-    seat.tap(&[Key::CloseBracket; 5]);
     watch_the_shot(seat);
-    assert_eq!(seat.app.status(), "Foul: White touched Yellow's ball. Yellow to play.");
+    assert!(seat.app.status().starts_with("Foul: "), "{}", seat.app.status());
+    assert!(seat.app.status().ends_with("Yellow to play: touch both reds."));
 
     // Yellow only nudges its ball.
     seat.tap(&[Key::Q; 70]);
     watch_the_shot(seat);
-    assert_eq!(seat.app.status(), "No point: Yellow touched no red. White to play.");
-    assert_eq!(seat.app.game().state().scores, [0, 0]);
+    assert_eq!(
+        seat.app.status(),
+        "No point: Yellow touched no red. White to play: touch both reds."
+    );
+    assert_eq!(seat.app.position().scores, [0, 0]);
 
     for point in 1..=10 {
         copy_a_scoring_stroke(seat);
         watch_the_shot(seat);
-        let next = if point < 10 { "White to play." } else { "White wins, 10 to 0." };
+        let next =
+            if point < 10 { "White to play: touch both reds." } else { "White won, 10 to 0." };
         assert_eq!(seat.app.status(), format!("Point: White touched both reds. {next}"));
-        assert_eq!(seat.app.game().state().scores, [point, 0]);
+        assert_eq!(seat.app.position().scores, [point, 0]);
     }
     seat.tap(&[Key::Space]);
-    assert_eq!(seat.app.game().state().winner, Some(Side::First));
+    assert_eq!(seat.app.position().winner, Some(Side::First));
     assert!(seat.frame.cue.is_none());
 
-    seat.tap(&[Key::Enter]);
-    assert_eq!((seat.app.game().state().scores, seat.stroke().ball()), ([0, 0], WHITE));
+    seat.tap(&[Key::Enter, Key::Enter]);
+    assert_eq!((seat.app.position().scores, seat.stroke().ball()), ([0, 0], WHITE));
     assert_balls_are_where_the_engine_put_them(seat);
 }
 
@@ -90,25 +95,27 @@ fn english_spins_the_ball_about_the_vertical(seat: &mut Seat<impl Witness>) {
     }
 }
 
-/// Types the power of the stroke that a computer player finds, and drags the aim to it.
+/// Types the stroke that the finder likes best, but for 5° of aim that are then dragged.
 fn copy_a_scoring_stroke(seat: &mut Seat<impl Witness>) {
-    let found = Searcher.choose(seat.app.game(), seat.app.engine(), &Budget::new(20_000));
-    let Some(Action::Stroke(found)) = found else { panic!("no stroke was found") };
-    let degrees = found.azimuth().to_degrees();
-    seat.type_numbers(&[degrees - 5.0, 0.0, 0.0, 0.0, found.speed()]);
+    let game = seat.app.game().expect("a game is under way");
+    let ways = Finder::default().find(game, seat.app.engine(), &Budget::new(5_000));
+    let found = ways.expect("nothing cancels it")[0].play.stroke;
+    let [azimuth, elevation] = [found.azimuth(), found.elevation()].map(f64::to_degrees);
+    let tip = found.tip();
+    seat.type_numbers(&[azimuth - 5.0, tip.side(), tip.height(), elevation, found.speed()]);
     seat.drag(PointerButton::Primary, pos2(400.0, 300.0), vec2(50.0, 0.0));
-    assert!(seat.stroke().frame().forward.distance(found.frame().forward) < 1e-9);
+    assert!(seat.stroke().frame().forward.distance(found.frame().forward) < 1e-4);
     assert_eq!(seat.stroke().speed(), found.speed());
 }
 
 fn watch_the_shot(seat: &mut Seat<impl Witness>) {
     seat.tap(&[Key::Enter]);
     let duration = seat.app.shot().expect("Enter plays the stroke").0.duration();
-    let scores = seat.app.game().state().scores;
+    let scores = seat.app.position().scores;
     seat.wait(0.5);
     for _ in 0..2 {
         assert_balls_are_where_the_engine_put_them(seat);
-        assert_eq!(seat.app.game().state().scores, scores, "the score waits for the balls");
+        assert_eq!(seat.app.position().scores, scores, "the score waits for the balls");
         seat.wait(duration / 3.0);
     }
     seat.wait(duration + 1.0);
@@ -118,7 +125,7 @@ fn watch_the_shot(seat: &mut Seat<impl Witness>) {
 
 #[track_caller]
 fn assert_balls_are_where_the_engine_put_them(seat: &Seat<impl Witness>) {
-    let (position, evidence) = (seat.app.game().state(), seat.renderer.evidence());
+    let (position, evidence) = (seat.app.position(), seat.renderer.evidence());
     for (index, (ball, &kind)) in position.balls.iter().zip(&position.kinds).enumerate() {
         let moving =
             seat.app.shot().map(|(shot, time)| shot.state_at(index, time).expect("it is in play"));

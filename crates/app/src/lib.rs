@@ -8,6 +8,12 @@ pub mod cli;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod format;
+#[cfg(feature = "desktop")]
+mod keep;
+#[cfg(feature = "desktop")]
+mod lessons;
+#[cfg(feature = "desktop")]
+mod session;
 mod trace;
 
 #[cfg(feature = "desktop")]

@@ -24,7 +24,7 @@ pub(crate) fn run() -> Result {
 /// The game with its panels, as the app's own example draws it.
 fn interface(scratch: &Path) -> Result {
     fs::create_dir_all(scratch)?;
-    shell::run(cargo("run --quiet --package cueframe --example screenshots --").arg(scratch))?;
+    shell::run(cargo("run --quiet --package cueframe-tests --example screenshots --").arg(scratch))?;
     for entry in fs::read_dir(scratch)? {
         let entry = entry?;
         publish(&Picture::read(&entry.path())?, &entry.file_name().to_string_lossy())?;

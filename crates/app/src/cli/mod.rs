@@ -33,6 +33,7 @@ use crate::format::{Problem, TableSpec, printable};
 const EXAMPLES: &str = "\
 Examples:
   cueframe                                       Play
+  cueframe play examples/ramp.json               Open a scene on the practice table
   cueframe --table carom-match                   Play on another table
   cueframe sim examples/three-cushion.json       Every event of a shot, as JSON
   cueframe sim --brief - < scenes.jsonl          Where each of many shots ends
@@ -59,6 +60,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the game, with a scene, a replay or a table file if one is given
+    Play(play::Options),
     /// Simulate scenes and print one line of JSON for each
     Sim(sim::Options),
     /// Time the engine on scenes, leaving out reading and printing
@@ -112,7 +115,8 @@ impl<'a> Streams<'a> {
 /// arguments.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, streams: Streams) -> ExitCode {
     let Streams { input, mut console } = streams;
-    let outcome = match Arguments::try_parse_from(args.into_iter().map(Into::<OsString>::into)) {
+    let args = play::named_if_implied(args.into_iter().map(Into::into).collect());
+    let outcome = match Arguments::try_parse_from(args) {
         Ok(arguments) => dispatch(arguments, input, &mut console),
         Err(wrong) if wrong.use_stderr() => {
             console.say(wrong.to_string().trim_end());
@@ -136,7 +140,8 @@ fn dispatch(
 ) -> Result<(), Failure> {
     let table = arguments.table.as_deref().map(find_table).transpose()?;
     match arguments.command {
-        None => play::run(table),
+        None => play::run(None, table),
+        Some(Command::Play(options)) => play::run(options.file.as_deref(), table),
         Some(Command::Sim(options)) => {
             sim::run(&options, Input::open(&options.file, stdin, table, console)?, console)
         }

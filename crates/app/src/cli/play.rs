@@ -1,23 +1,42 @@
-//! `cueframe` with no command: opens the game.
+//! `cueframe play`, which is also what no command means: opens the game.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::format::TableSpec;
 
-#[cfg(feature = "desktop")]
-pub(super) fn run(table: Option<TableSpec>) -> Result<(), Failure> {
-    use crate::desktop::{self, Setup};
+const EXAMPLES: &str = "\
+Examples:
+  cueframe play                        Go on from where you left off
+  cueframe play examples/slalom.json   Open a scene on the practice table
+  cueframe play --table my-table.json  Start a game on your own table";
 
-    let setup = match table {
-        Some(spec) => {
-            Some(Setup { table: spec.table(), ball: spec.ball(), params: spec.params(None)? })
-        }
-        None => None,
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Options {
+    /// A file of scenes, a saved position, a replay or a table file
+    pub(super) file: Option<PathBuf>,
+}
+
+/// Reads `cueframe FILE.json`, which is how a file manager opens one, as `cueframe play FILE.json`.
+pub(super) fn named_if_implied(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_file = |arg: &OsString| {
+        !arg.as_encoded_bytes().starts_with(b"-") && Path::new(arg).extension().is_some()
     };
-    Ok(desktop::run(setup)?)
+    if args.get(1).is_some_and(is_file) {
+        args.insert(1, "play".into());
+    }
+    args
+}
+
+#[cfg(feature = "desktop")]
+pub(super) fn run(file: Option<&Path>, table: Option<TableSpec>) -> Result<(), Failure> {
+    Ok(crate::desktop::run(file, table)?)
 }
 
 #[cfg(not(feature = "desktop"))]
-pub(super) fn run(_: Option<TableSpec>) -> Result<(), Failure> {
+pub(super) fn run(_: Option<&Path>, _: Option<TableSpec>) -> Result<(), Failure> {
     let cause = "this build lacks the `desktop` feature, so it has no game window; build it with \
                  `cargo build --release`, or see `cueframe --help` for what works without one";
     Err(Failure::Fatal(cause.into()))

@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use cueframe_game_logic::Turn;
-use cueframe_physics::{Ball, Stroke, StrokeError, Tip};
-use glam::{DVec2, Vec3Swizzles};
+use cueframe_physics::{Stroke, StrokeError, Tip};
+use glam::DVec2;
 
 use super::command::AimCommand;
+use crate::session::Position;
 
 /// The cue's speed, in m/s.
-pub(super) const SPEEDS: RangeInclusive<f64> = 0.1..=8.0;
+const SPEEDS: RangeInclusive<f64> = 0.1..=8.0;
 /// In degrees.
-pub(super) const MAX_ELEVATION: f64 = 85.0;
+const MAX_ELEVATION: f64 = 85.0;
 /// In ball radii: far enough past the tip's grip to learn what a miscue is.
-pub(super) const MAX_TIP: f64 = 0.7;
+const MAX_TIP: f64 = 0.7;
 
 /// A stroke in the player's units: degrees, m/s and ball radii.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,19 +25,42 @@ pub(super) struct Aim {
     pub(super) elevation: f64,
     /// Side and height.
     pub(super) tip: DVec2,
+    /// A scene's stroke is played as written, room for the cue or not, until it is changed.
+    pub(super) as_written: bool,
+}
+
+/// The ball on or near the line of aim.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Facing {
+    pub(super) ball: usize,
+    /// How far to the right of its centre the line passes, in ball widths: at 1 they just touch.
+    pub(super) offset: f64,
+    /// Its azimuth from the cue ball, in degrees.
+    bearing: f64,
+    /// Its distance in ball widths.
+    widths: f64,
 }
 
 impl Default for Aim {
     fn default() -> Self {
-        Self { azimuth: 0.0, speed: 1.8, elevation: 0.0, tip: DVec2::ZERO }
+        Self { azimuth: 0.0, speed: 1.8, elevation: 0.0, tip: DVec2::ZERO, as_written: false }
     }
 }
 
 impl Aim {
+    pub(super) fn of(stroke: Stroke) -> Self {
+        Self {
+            azimuth: wrapped(stroke.azimuth().to_degrees()),
+            speed: stroke.speed(),
+            elevation: stroke.elevation().to_degrees(),
+            tip: DVec2::new(stroke.tip().side(), stroke.tip().height()),
+            as_written: false,
+        }
+    }
+
     /// The start of a turn: the same power, a level cue, and a centre hit at the nearest target.
-    pub(super) fn for_turn(self, turn: &Turn, balls: &[Ball]) -> Self {
-        let offsets = turn.targets.iter().map(|&target| offset(turn, balls, target));
-        let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
+    pub(super) fn for_turn(self, position: &Position) -> Self {
+        let nearest = targets(position).min_by(|a, b| a.length().total_cmp(&b.length()));
         Self { azimuth: nearest.map_or(0.0, bearing), speed: self.speed, ..Self::default() }
     }
 
@@ -52,31 +75,39 @@ impl Aim {
     pub(super) fn changed(
         self,
         command: AimCommand,
-        turn: &Turn,
-        balls: &[Ball],
+        position: &Position,
+        facing: Option<Facing>,
         lifted: f64,
     ) -> Self {
         let mut next = self;
-        match command {
-            AimCommand::Turn(degrees) => next.azimuth += degrees,
-            AimCommand::SetAzimuth(degrees) => next.azimuth = degrees,
-            AimCommand::PointAt(point) => {
-                next.azimuth = bearing(point - balls[turn.cue_ball].state.position.xz())
+        match (command, facing) {
+            (AimCommand::Turn(degrees), _) => next.azimuth += degrees,
+            (AimCommand::SetAzimuth(degrees), _) => next.azimuth = degrees,
+            (AimCommand::PointAt(point), _) => {
+                next.azimuth = bearing(point - position.state().place(position.cue_ball()));
             }
-            AimCommand::NextTarget => next.azimuth = self.next_target(turn, balls),
-            AimCommand::Shift(widths) => next.azimuth = self.shifted(widths, turn, balls),
-            AimCommand::MoveTip(step) => next.tip += step,
-            AimCommand::SetTip(tip) => next.tip = tip,
+            (AimCommand::NextTarget, _) => next.azimuth = self.next_target(position),
+            (AimCommand::Shift(widths), Some(it)) => next.azimuth = it.azimuth(it.offset + widths),
+            // About what it would be with a ball a metre away.
+            (AimCommand::Shift(widths), None) => next.azimuth += 3.5 * widths,
+            (AimCommand::SetOffset(widths), Some(it)) => next.azimuth = it.azimuth(widths),
+            (AimCommand::SetOffset(_), None) => {}
+            (AimCommand::MoveTip(step), _) => next.tip += step,
+            (AimCommand::SetTip(tip), _) => next.tip = tip,
             // From where the cue is seen to be, so that the first press moves it.
-            AimCommand::Raise(degrees) if degrees > 0.0 => {
-                next.elevation = (lifted / degrees + 1e-6).floor() * degrees + degrees
+            (AimCommand::Raise(degrees), _) if degrees > 0.0 => {
+                next.elevation = (lifted / degrees + 1e-6).floor() * degrees + degrees;
             }
-            AimCommand::Raise(degrees) => next.elevation += degrees,
-            AimCommand::SetElevation(degrees) => next.elevation = degrees,
-            AimCommand::AddPower(steps) => next.speed *= 1.05_f64.powf(steps),
-            AimCommand::SetSpeed(speed) => next.speed = speed,
+            (AimCommand::Raise(degrees), _) => next.elevation += degrees,
+            (AimCommand::SetElevation(degrees), _) => next.elevation = degrees,
+            (AimCommand::AddPower(steps), _) => next.speed *= 1.05_f64.powf(steps),
+            (AimCommand::SetSpeed(speed), _) => next.speed = speed,
         }
         next.within_ranges().unwrap_or(self)
+    }
+
+    pub(super) fn at_speed(self, speed: f64) -> Self {
+        Self { speed, ..self }.within_ranges().unwrap_or(self)
     }
 
     fn within_ranges(self) -> Option<Self> {
@@ -88,31 +119,36 @@ impl Aim {
             speed: self.speed.clamp(*SPEEDS.start(), *SPEEDS.end()),
             elevation: self.elevation.clamp(0.0, MAX_ELEVATION),
             tip,
+            as_written: false,
         })
     }
 
     /// The bearing of the next target to the right.
-    fn next_target(&self, turn: &Turn, balls: &[Ball]) -> f64 {
+    fn next_target(&self, position: &Position) -> f64 {
         let to_the_right = |bearing: &f64| (bearing - self.azimuth - 1e-6).rem_euclid(360.0);
-        let bearings = turn.targets.iter().map(|&target| bearing(offset(turn, balls, target)));
+        let bearings = targets(position).map(bearing);
         bearings.min_by(|a, b| to_the_right(a).total_cmp(&to_the_right(b))).unwrap_or(self.azimuth)
     }
+}
 
-    fn shifted(&self, widths: f64, turn: &Turn, balls: &[Ball]) -> f64 {
-        let astray = |offset: &DVec2| wrapped(self.azimuth - bearing(*offset));
-        let offsets = turn.targets.iter().map(|&target| offset(turn, balls, target));
-        let Some(target) = offsets.min_by(|a, b| astray(a).abs().total_cmp(&astray(b).abs()))
-        else {
-            return self.azimuth;
-        };
-        let step = widths * 2.0 * balls[turn.cue_ball].spec.radius() / target.length();
-        let astray = astray(&target).to_radians();
-        let sine = astray.sin() + step;
-        if astray.cos() > 0.0 && sine.abs() < 1.0 {
-            bearing(target) + sine.asin().to_degrees()
-        } else {
-            self.azimuth + step.to_degrees()
-        }
+impl Facing {
+    /// How `ball` lies for a stroke at `azimuth` degrees, unless it is behind the cue ball.
+    pub(super) fn of(position: &Position, ball: usize, azimuth: f64) -> Option<Self> {
+        let (state, cue_ball) = (position.state(), position.cue_ball());
+        let span = state.place(ball) - state.place(cue_ball);
+        let width = state.balls[ball].spec.radius() + state.balls[cue_ball].spec.radius();
+        let (bearing, widths) = (bearing(span), span.length() / width);
+        let (sine, cosine) = (azimuth - bearing).to_radians().sin_cos();
+        (cosine > 0.0 && widths > 0.0).then_some(Self {
+            ball,
+            offset: sine * widths,
+            bearing,
+            widths,
+        })
+    }
+
+    fn azimuth(self, offset: f64) -> f64 {
+        self.bearing + (offset / self.widths).clamp(-1.0, 1.0).asin().to_degrees()
     }
 }
 
@@ -126,8 +162,14 @@ pub(super) fn place_of(speed: f64) -> f64 {
     ((speed - SPEEDS.start()) / (SPEEDS.end() - SPEEDS.start())).clamp(0.0, 1.0).sqrt()
 }
 
-fn offset(turn: &Turn, balls: &[Ball], target: usize) -> DVec2 {
-    (balls[target].state.position - balls[turn.cue_ball].state.position).xz()
+/// From the cue ball to each ball that it may hit first, as (x, z).
+fn targets(position: &Position) -> impl Iterator<Item = DVec2> {
+    let (state, cue_ball) = (position.state(), position.cue_ball());
+    let balls = match position.game().and_then(|game| game.turn()) {
+        Some(turn) => turn.targets,
+        None => (0..state.balls.len()).filter(|&ball| ball != cue_ball).collect(),
+    };
+    balls.into_iter().map(move |ball| state.place(ball) - state.place(cue_ball))
 }
 
 /// The azimuth of a direction (x, z), in degrees.
@@ -141,17 +183,25 @@ fn wrapped(degrees: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
+    use cueframe_game_logic::BallKind;
+    use cueframe_physics::{Ball, Balls, Preset};
+
     use super::*;
-    use crate::desktop::setup::CLUB;
+    use crate::session::Venue;
+
+    const CLUB: Preset = Preset::CaromClub;
 
     fn after(commands: &[AimCommand]) -> Aim {
-        let balls =
-            [(0.0, 0.0), (0.0, -0.5), (1.0, 0.0)].map(|(x, z)| Ball::resting(CLUB.ball(), x, z));
-        let turn = Turn::new(0, vec![1, 2]);
-        let start = Aim::default().for_turn(&turn, &balls);
-        commands
-            .iter()
-            .fold(start, |aim, &command| aim.changed(command, &turn, &balls, aim.elevation))
+        let places = [(0.0, 0.0), (0.0, -0.5), (0.55, 0.0)];
+        let balls = places.map(|(x, z)| Ball::resting(CLUB.ball(), x, z)).to_vec();
+        let balls = (Balls::new(&CLUB.table(), balls).unwrap(), vec![BallKind::Red; 3]);
+        let names = ["a", "b", "c"].map(String::from).to_vec();
+        let position = Position::of_balls(Arc::new(Venue::of_preset(CLUB)), None, balls, names, 0);
+        commands.iter().fold(Aim::default().for_turn(&position), |aim, &command| {
+            aim.changed(command, &position, Facing::of(&position, 1, aim.azimuth), aim.elevation)
+        })
     }
 
     #[test]
@@ -164,18 +214,13 @@ mod tests {
     fn four_eighths_to_the_right_aims_at_the_balls_right_edge() {
         let half_ball = (CLUB.ball().radius() / 0.5).asin().to_degrees();
         assert!((after(&[AimCommand::Shift(0.125); 4]).azimuth - half_ball).abs() < 1e-9);
+        assert!((after(&[AimCommand::SetOffset(-0.5)]).azimuth + half_ball).abs() < 1e-9);
     }
 
     #[test]
     fn ten_steps_of_side_reach_the_limit_of_grip_without_a_miscue() {
-        let miscues = |steps| {
-            after(&vec![AimCommand::MoveTip(DVec2::X * 0.05); steps])
-                .stroke(0)
-                .unwrap()
-                .tip()
-                .miscues()
-        };
-        assert_eq!([miscues(10), miscues(11)], [false, true]);
+        let tip = |steps| after(&vec![AimCommand::MoveTip(DVec2::X * 0.05); steps]).stroke(0);
+        assert_eq!([10, 11].map(|steps| tip(steps).unwrap().tip().miscues()), [false, true]);
     }
 
     #[test]
@@ -183,6 +228,7 @@ mod tests {
         for number in [f64::NAN, f64::INFINITY, -1e308, 1e308, -1.0, 0.0, 720.5] {
             let aim = after(&[
                 AimCommand::SetAzimuth(number),
+                AimCommand::SetOffset(number),
                 AimCommand::SetSpeed(number),
                 AimCommand::SetElevation(number),
                 AimCommand::SetTip(DVec2::splat(number)),

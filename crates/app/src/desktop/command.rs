@@ -1,25 +1,50 @@
 //! Everything that a player can ask for, however it was asked.
 
-use cueframe_physics::Model;
+use std::path::PathBuf;
+
+use cueframe_game_logic::{Call, Choice, HouseRules};
+use cueframe_physics::{DebugLayer, Model, Parameter, Preset};
 use glam::{DVec2, Vec2};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use crate::keep::{Entry, Shelf};
+use crate::lessons::Lesson;
+use crate::session::{Edit, Seat, Settings, Slot, Thing};
+
+#[derive(Clone, Debug)]
 pub(super) enum Command {
     Aim(AimCommand),
+    Swing(SwingCommand),
+    Call(CallCommand),
+    Carry(CarryCommand),
     Camera(CameraCommand),
     Clock(ClockCommand),
-    /// The main action of the moment: shoot, skip to rest, play again, or answer a dialog.
+    Review(ReviewCommand),
+    Practice(PracticeCommand),
+    File(FileCommand),
+    /// The main action of the moment: shoot, skip to rest, try again, or answer a dialog.
     Confirm,
-    /// Drop a charge or close a dialog.
+    /// Drops or closes whatever was begun or opened last.
     Cancel,
-    BeginCharge,
-    ReleaseCharge,
-    /// Asks first if a game is under way.
-    NewGame,
+    Undo,
+    Redo,
+    /// Back to before the last stroke, with that stroke ready.
+    Retry,
+    /// Looks for ways to score, or takes the next of those found.
+    Hint,
+    TakeHint(usize),
+    ToggleDrawer(Drawer),
+    ToggleDialog(Dialog),
+    /// Changes the game that the new-game dialog would begin.
+    Propose(Lineup),
+    UseSlot(Slot),
+    SwapSlot,
     UseModel(Model),
     NextModel,
-    ToggleHelp,
+    UseSettings(Settings),
+    NextAid,
+    ToggleMute,
     ToggleOverlay,
+    ToggleLayer(Layer),
 }
 
 /// Changes to the stroke. Angles are in degrees and tip offsets in ball radii.
@@ -30,8 +55,10 @@ pub(super) enum AimCommand {
     /// At a point (x, z).
     PointAt(DVec2),
     NextTarget,
-    /// Sideways by this many ball widths, at the ball nearest the line of aim.
+    /// To the right by this many ball widths, at the ball being faced.
     Shift(f64),
+    /// This many ball widths to the right of that ball's centre.
+    SetOffset(f64),
     MoveTip(DVec2),
     SetTip(DVec2),
     Raise(f64),
@@ -40,6 +67,43 @@ pub(super) enum AimCommand {
     AddPower(f64),
     /// In m/s.
     SetSpeed(f64),
+}
+
+/// The two ways to give a stroke its power by hand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum SwingCommand {
+    BeginCharge,
+    ReleaseCharge,
+    TakeCue,
+    /// The mouse came this many points toward the player in this many seconds.
+    Draw(f64, f64),
+    /// Without a hit.
+    Stop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum CallCommand {
+    /// Or takes it back, if it stands already.
+    Toggle(Call),
+    Pocket(usize),
+    NextPocket,
+    NextBall,
+    Choose(Choice),
+    /// Moves the mark along the choices on offer.
+    Browse(isize),
+}
+
+/// Moving a ball in hand, or anything while setting up. Places are (x, z).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum CarryCommand {
+    /// By the pointer, which is over this place.
+    Grab(Thing, DVec2),
+    /// By the keys.
+    Take,
+    PointAt(DVec2),
+    /// Metres to the right and up the screen.
+    Nudge(DVec2),
+    Drop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +119,67 @@ pub(super) enum CameraCommand {
     Zoom(f32),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ClockCommand {
+    TogglePause,
+    /// By this many single steps; negative goes back.
+    Step(f64),
+    NextEvent,
+    /// To this many seconds into the shot.
+    Seek(f64),
+    Slower,
+    Faster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ReviewCommand {
+    Toggle,
+    /// By this many shots.
+    Skip(isize),
+    /// Takes the position and stroke being shown to the practice table.
+    TryIt,
+    /// Goes on with an unfinished game that was opened as a replay.
+    Resume,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum PracticeCommand {
+    Edit(Edit),
+    Select(Option<Thing>),
+    SelectNext,
+    RemoveSelected,
+    UseTable(TableChoice),
+    Tune(Parameter, f64),
+    ResetPhysics,
+    Study(Lesson),
+    LeaveLesson,
+    /// By this many scenes of the file that was opened.
+    TurnPage(isize),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum FileCommand {
+    /// Asks which.
+    Browse,
+    Open(PathBuf),
+    Copy,
+    AskToPaste,
+    Paste(String),
+    /// Under this name, or one made up if it is blank.
+    Shelve(Shelf, String),
+    Discard(Entry),
+    Export(Export),
+}
+
+/// What can be written for other programs: the position, or the shot being reviewed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Export {
+    Scene,
+    Csv,
+    Svg,
+    Png,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Vantage {
     BehindCue,
@@ -62,12 +187,80 @@ pub(super) enum Vantage {
     Free,
 }
 
-/// The overlay's control of time.
+/// A panel beside the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Drawer {
+    Hints,
+    SetUp,
+    Learn,
+    Tune,
+}
+
+/// A page over the table, which holds the game while it is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialog {
+    Help,
+    NewGame,
+    Library,
+    Settings,
+}
+
+/// What the debug overlay can draw of the collision world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layer {
+    World(DebugLayer),
+    Contacts,
+    Queries,
+}
+
+/// All that is agreed before a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum ClockCommand {
-    TogglePause,
-    Step,
-    NextEvent,
-    Slower,
-    Faster,
+pub(super) struct Lineup {
+    pub(super) house: HouseRules,
+    pub(super) seats: [Seat; 2],
+    pub(super) table: TableChoice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TableChoice {
+    Preset(Preset),
+    /// The table file that was opened or saved last.
+    Own,
+}
+
+macro_rules! wrap {
+    ($($variant:ident($kind:ty)),*) => {$(
+        impl From<$kind> for Command {
+            fn from(command: $kind) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
+}
+
+wrap!(
+    Aim(AimCommand),
+    Swing(SwingCommand),
+    Call(CallCommand),
+    Carry(CarryCommand),
+    Camera(CameraCommand),
+    Clock(ClockCommand),
+    Review(ReviewCommand),
+    Practice(PracticeCommand),
+    File(FileCommand)
+);
+
+impl From<Edit> for Command {
+    fn from(edit: Edit) -> Self {
+        PracticeCommand::Edit(edit).into()
+    }
+}
+
+/// The item after `current`, going round; the first if `current` is not among them.
+pub(super) fn after<T: PartialEq>(
+    items: impl IntoIterator<Item = T, IntoIter: Clone>,
+    current: Option<T>,
+) -> Option<T> {
+    let mut items = items.into_iter();
+    items.clone().skip_while(|item| Some(item) != current.as_ref()).nth(1).or_else(|| items.next())
 }

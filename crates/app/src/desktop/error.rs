@@ -1,7 +1,9 @@
 //! Why the game could not start or go on, with what to do about it.
 
-use cueframe_game_logic::RackError;
 use cueframe_render::RenderError;
+
+use crate::format::printable;
+use crate::keep::KeepError;
 
 #[cfg(not(any(windows, target_os = "macos")))]
 mod advice {
@@ -31,8 +33,8 @@ pub(crate) enum DesktopError {
     NoAdapter(RenderError),
     #[error("{0}")]
     Render(RenderError),
-    #[error("cannot set up four-ball: {0}")]
-    Rack(#[from] RackError),
+    #[error("{}", printable(&.0.to_string()))]
+    Open(#[from] KeepError),
     #[error("cannot encode the picture: {0}")]
     Png(#[from] png::EncodingError),
 }

@@ -1,7 +1,8 @@
 //! The game in a window, and pictures of scenes without one.
 //!
-//! Input becomes [`command::Command`]s, which are all that changes [`state::State`]; `view` and
-//! `overlay` turn the state into a frame. Only `shell` knows of windows and clocks.
+//! `input` and `ui` turn what the player does into [`command::Command`]s, which are all that
+//! changes [`state::State`]. `view`, `ui` and `overlay` turn the state into a frame. Only `shell`
+//! knows of windows, devices and the time of day.
 
 mod aim;
 mod app;
@@ -13,21 +14,32 @@ mod overlay;
 mod picture;
 mod playback;
 mod rig;
-mod scenery;
-mod setup;
 mod shell;
+mod sight;
 mod sound;
 mod state;
-mod text;
+mod task;
 mod ui;
 mod view;
+mod words;
+
+use std::path::Path;
 
 pub use app::App;
 pub(crate) use error::DesktopError;
-pub(crate) use picture::{Picture, PicturePath, View, picture};
-pub(crate) use setup::Setup;
+pub(crate) use picture::{Picture, PicturePath, View};
 
-/// Plays four-ball in a window until it is closed, on the club table unless given another.
-pub(crate) fn run(setup: Option<Setup>) -> Result<(), DesktopError> {
-    shell::run(App::on(setup.unwrap_or_else(|| Setup::of(setup::CLUB)))?)
+use crate::format::TableSpec;
+use crate::keep::{self, Store};
+
+/// Plays in a window until it is closed: with `file` open, or on `table`, or else from where the
+/// player left off.
+pub(crate) fn run(file: Option<&Path>, table: Option<TableSpec>) -> Result<(), DesktopError> {
+    let outcome = file.map(keep::open).transpose().map_err(DesktopError::from).and_then(|opened| {
+        let locale = sys_locale::get_locale().unwrap_or_default();
+        let mut app = App::new(Store::platform(), words::language_of(&locale));
+        app.state.start_with(opened, table);
+        shell::run(app)
+    });
+    outcome.inspect_err(shell::announce)
 }

@@ -9,7 +9,7 @@ use glam::{FloatExt, Vec3};
 use super::command::{CameraCommand, Vantage};
 
 /// A long lens keeps the overhead view close to a plan; in radians.
-pub(super) const OVERHEAD_LENS: f32 = 0.24;
+const OVERHEAD_LENS: f32 = 0.24;
 /// The camera covers 63% of the way to its goal in this time, in seconds.
 const GLIDE: f32 = 0.11;
 /// The same when it rises to watch a shot, which should not hide the start of that shot.
@@ -25,6 +25,8 @@ pub(super) struct Subject {
     pub(super) stroke: Option<(Stroke, Vec3)>,
     /// Whether the balls have been set moving.
     pub(super) struck: bool,
+    /// The pointer is dragging something, which a moving camera would pull from under it.
+    pub(super) dragging: bool,
     pub(super) viewport: Viewport,
 }
 
@@ -32,6 +34,8 @@ pub(super) struct Subject {
 pub(super) struct Rig {
     pub(super) vantage: Vantage,
     peeking: bool,
+    /// The view is overhead for a task, and goes back behind the cue afterwards.
+    visiting: bool,
     /// Scales the distance behind the cue.
     zoom: f32,
     free: Option<Camera>,
@@ -44,6 +48,7 @@ impl Default for Rig {
         Self {
             vantage: Vantage::BehindCue,
             peeking: false,
+            visiting: false,
             zoom: 1.0,
             free: None,
             shown: None,
@@ -65,7 +70,7 @@ impl Rig {
     pub(super) fn apply(&mut self, command: CameraCommand) {
         let nearer = |steps: f32| 0.9_f32.powf(steps.clamp(-50.0, 50.0));
         match command {
-            CameraCommand::Use(vantage) => self.vantage = vantage,
+            CameraCommand::Use(vantage) => (self.vantage, self.visiting) = (vantage, false),
             CameraCommand::Peek(peeking) => self.peeking = peeking,
             CameraCommand::Zoom(steps) if self.vantage == Vantage::BehindCue => {
                 self.zoom = (self.zoom * nearer(steps)).clamp(0.35, 2.5);
@@ -83,6 +88,15 @@ impl Rig {
         }
     }
 
+    /// Rises from behind the cue while the whole table is `wanted`, and comes back afterwards.
+    pub(super) fn survey(&mut self, wanted: bool) {
+        if wanted && self.vantage == Vantage::BehindCue {
+            (self.vantage, self.visiting) = (Vantage::Overhead, true);
+        } else if !wanted && std::mem::take(&mut self.visiting) {
+            self.vantage = Vantage::BehindCue;
+        }
+    }
+
     /// Moves the free camera, which takes over from wherever the view is now.
     fn steer(&mut self, change: impl FnOnce(&mut Camera)) {
         if self.vantage != Vantage::Free {
@@ -95,6 +109,10 @@ impl Rig {
 
     /// The camera after `seconds` more.
     pub(super) fn follow(&mut self, subject: &Subject, seconds: f32) -> Camera {
+        if let (true, Some(shown)) = (subject.dragging, self.shown) {
+            self.settled = true;
+            return shown;
+        }
         let (goal, glide) = match (self.vantage, subject.stroke) {
             _ if self.peeking => (overhead(subject), GLIDE),
             (Vantage::Overhead, _) => (overhead(subject), GLIDE),
@@ -147,7 +165,7 @@ fn overhead(subject: &Subject) -> Camera {
     let yaw = if (screen.x >= screen.y) == (table.z >= table.x) { FRAC_PI_2 } else { 0.0 };
     let mut camera = Camera::new(Vec3::ZERO, yaw, FRAC_PI_2, 1.0);
     camera.field_of_view = OVERHEAD_LENS;
-    camera.framing(&subject.corners, subject.viewport, 0.85)
+    camera.framing(&subject.corners, subject.viewport, 0.9)
 }
 
 /// Keeps a free camera above the table and looking at it.

@@ -1,5 +1,6 @@
 //! Turns keys, and gestures over the table, into commands.
 
+mod bindings;
 mod keyboard;
 mod pointer;
 

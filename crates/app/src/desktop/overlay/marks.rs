@@ -5,9 +5,8 @@ use cueframe_render::{Arrow, Frame};
 use egui::{Align2, Color32, FontId, Painter, Pos2, pos2, vec2};
 use glam::DVec3;
 
-use super::{CONTACT, SPIN, VELOCITY, cue_axes};
+use super::{CONTACT, SPIN, VELOCITY, cue_axes, layers};
 use crate::desktop::state::State;
-use crate::desktop::text;
 use crate::desktop::ui::theme;
 
 /// A velocity's arrow reaches where the ball would be after this long, in seconds. A spin's does
@@ -17,7 +16,8 @@ const ARROW_TIME: f64 = 0.08;
 const AXIS_LENGTH: f64 = 0.17;
 
 pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &State) {
-    let scale = painter.pixels_per_point();
+    let (scale, words) = (painter.pixels_per_point(), &state.words);
+    layers::draw(frame, state, scale);
     let (camera, viewport, at_the_table) = (frame.camera, frame.viewport, frame.cue.is_some());
     let on_screen = |point: DVec3| {
         camera.project(point.as_vec3(), viewport).map(|pixel| pos2(pixel.x, pixel.y) / scale)
@@ -36,13 +36,13 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
             {
                 let align =
                     if head.x < tail.x { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
-                label(painter, Some(head), align, name, colour);
+                label(painter, Some(head), align, &words.get(name), colour);
             }
         }
     };
 
     if let (Some(stroke), true) = (state.stroke(), at_the_table) {
-        let ball = state.game.state().balls[stroke.ball()];
+        let ball = state.position().balls()[stroke.ball()];
         let contact = ball.state.position + stroke.contact_direction() * ball.spec.radius();
         let view_height =
             2.0 * camera.eye().distance(contact.as_vec3()) * (camera.field_of_view / 2.0).tan();
@@ -52,7 +52,8 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
         }
         if let Some(point) = on_screen(contact) {
             painter.circle(point, 3.5, theme::colour(CONTACT), (1.5, Color32::BLACK));
-            label(painter, Some(point + vec2(4.0, 14.0)), Align2::LEFT_CENTER, "contact", CONTACT);
+            let (place, name) = (point + vec2(4.0, 14.0), words.get("debug-contact"));
+            label(painter, Some(place), Align2::LEFT_CENTER, &name, CONTACT);
         }
     }
     for ball in state
@@ -61,10 +62,10 @@ pub(in crate::desktop) fn marks(frame: &mut Frame, painter: &Painter, state: &St
         .filter(|ball| ball.motion.is_some_and(|motion| motion != Motion::Resting))
     {
         let centre = ball.state.position;
-        arrow("velocity", centre, ball.state.velocity * ARROW_TIME, VELOCITY, 3.0);
-        arrow("spin", centre, ball.state.spin * (ball.radius * ARROW_TIME), SPIN, 3.0);
+        arrow("debug-velocity", centre, ball.state.velocity * ARROW_TIME, VELOCITY, 3.0);
+        arrow("debug-spin", centre, ball.state.spin * (ball.radius * ARROW_TIME), SPIN, 3.0);
         let below = centre - camera.up().as_dvec3() * ball.radius;
-        label(painter, on_screen(below), Align2::CENTER_TOP, text::motion(ball.motion), CONTACT);
+        label(painter, on_screen(below), Align2::CENTER_TOP, &words.motion(ball.motion), CONTACT);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The debug overlay. Every vector in it is the engine's own, so a wrong sign shows.
 
+mod layers;
 mod marks;
 mod panel;
 
@@ -13,12 +14,12 @@ const SPIN: [u8; 3] = [255, 80, 255];
 const VELOCITY: [u8; 3] = [90, 255, 130];
 const CONTACT: [u8; 3] = [255, 255, 255];
 
-/// The cue frame: each axis with its name and colour.
+/// The cue frame: each axis with the id of its name, and its colour.
 fn cue_axes(stroke: Stroke) -> [(&'static str, DVec3, [u8; 3]); 3] {
     let frame = stroke.frame();
     [
-        ("forward", frame.forward, [110, 235, 255]),
-        ("right", frame.right, [255, 140, 70]),
-        ("up", frame.up, [255, 240, 110]),
+        ("debug-forward", frame.forward, [110, 235, 255]),
+        ("debug-right", frame.right, [255, 140, 70]),
+        ("debug-up", frame.up, [255, 240, 110]),
     ]
 }

@@ -5,115 +5,109 @@ use std::time::Duration;
 use egui::{Color32, Margin, RichText, ScrollArea, Ui};
 use glam::DVec3;
 
+use super::layers::{LAYERS, studied};
 use super::{CONTACT, SPIN, VELOCITY, cue_axes};
 use crate::desktop::command::{ClockCommand, Command};
-use crate::desktop::playback::Playback;
-use crate::desktop::state::{Phase, State};
-use crate::desktop::text;
-use crate::desktop::ui::{button, theme};
+use crate::desktop::state::State;
+use crate::desktop::ui::{Hud, theme};
+use crate::session::Played;
 
 /// The height of a line of figures, in points.
 const ROW: f32 = 14.0;
+/// With more balls than this, only those that move are listed.
+const FEW_BALLS: usize = 4;
 
-pub(in crate::desktop) fn panel(
-    ui: &mut Ui,
-    state: &State,
-    frame_time: Duration,
-    commands: &mut Vec<Command>,
-) {
+pub(in crate::desktop) fn panel(hud: &mut Hud, ui: &mut Ui, frame_time: Duration) {
+    let state = hud.state;
     let panel = egui::Panel::right("overlay").frame(theme::panel_frame(Margin::symmetric(12, 8)));
     panel.resizable(false).exact_size(316.0).show(ui, |ui| {
         ScrollArea::vertical().id_salt("all").auto_shrink(false).show(ui, |ui| {
-            clock(ui, state, commands);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.horizontal(|ui| clock(hud, ui));
+            ui.horizontal_wrapped(|ui| {
+                for (layer, id, _) in LAYERS {
+                    hud.switch(ui, id, state.layers.contains(&layer), Command::ToggleLayer(layer));
+                }
+            });
             ui.spacing_mut().item_spacing.y = 0.0;
-            let time = if let Phase::Playing(playback) = &state.phase {
-                playback.time.max(0.0)
-            } else {
-                0.0
-            };
-            let milliseconds = frame_time.as_secs_f64() * 1e3;
-            line(ui, format!("t {time:.3} s    frame time {milliseconds:.1} ms"), theme::TEXT);
+            work(ui, state, frame_time);
             cue_frame(ui, state);
             balls(ui, state);
-            if let Some(playback) = state.playback() {
-                events(ui, state, playback);
-            }
+            studied(state).into_iter().for_each(|played| events(ui, state, played));
         });
     });
 }
 
-fn clock(ui: &mut Ui, state: &State, commands: &mut Vec<Command>) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let mut offer = |ui: &mut Ui, label: &str, tip: &str, selected: bool, command| {
-            if ui.add(button(label).selected(selected)).on_hover_text(tip).clicked() {
-                commands.push(Command::Clock(command));
-            }
-        };
-        offer(ui, "Pause", "Hold the clock (F5)", state.clock.paused, ClockCommand::TogglePause);
-        offer(ui, "Step", "Forward 10 ms (F6)", false, ClockCommand::Step);
-        offer(ui, "Event", "Forward to the next event (F7)", false, ClockCommand::NextEvent);
-        ui.add_space(6.0);
-        offer(ui, "<", "Slower (comma)", false, ClockCommand::Slower);
-        offer(ui, ">", "Faster (full stop)", false, ClockCommand::Faster);
-        ui.label(match state.clock.halvings {
-            0 => " 1×".to_owned(),
-            halvings => format!(" 1/{}×", 1 << halvings),
-        });
-    });
+fn clock(hud: &mut Hud, ui: &mut Ui) {
+    hud.switch(ui, "clock-pause", hud.state.clock.paused, ClockCommand::TogglePause);
+    hud.button(ui, "clock-step", ClockCommand::Step(1.0));
+    hud.button(ui, "clock-event", ClockCommand::NextEvent);
+    hud.clock_rate(ui);
+}
+
+/// What each phase of the collision code has counted or taken.
+fn work(ui: &mut Ui, state: &State, frame_time: Duration) {
+    let mut figures = |id: &str, numbers: &[String]| {
+        let names = ["a", "b", "c", "d"].into_iter();
+        let arguments: Vec<_> = names.zip(numbers.iter().map(String::as_str)).collect();
+        line(ui, state.words.with(id, &arguments), theme::TEXT);
+    };
+    let micros = |time: Duration| time.as_micros().to_string();
+    let time = state.playback.as_ref().map_or(0.0, |playback| playback.shot_time());
+    figures(
+        "debug-time",
+        &[format!("{time:.3}"), format!("{:.1}", frame_time.as_secs_f64() * 1e3)],
+    );
+    let recent = state.sight.recent.borrow();
+    let querying = recent.front().map_or(Duration::ZERO, |asked| asked.time);
+    figures("debug-world", &[state.sight.build_time, querying, state.forecast.time].map(micros));
+    if let Some(effort) = studied(state).map(|played| played.shot.effort()) {
+        figures("debug-broad", &[effort.paths, effort.searches].map(|count| count.to_string()));
+        figures("debug-narrow", &[effort.pair_tests, effort.solver_steps].map(|it| it.to_string()));
+    }
 }
 
 fn cue_frame(ui: &mut Ui, state: &State) {
-    let Some(stroke) = state.stroke() else { return };
-    heading(ui, "Cue frame");
-    for (name, axis, colour) in cue_axes(stroke) {
-        vector(ui, name, axis, 3, "", colour);
+    let (Some(stroke), words) = (state.stroke(), &state.words) else { return };
+    heading(ui, &words.get("debug-cue-frame"));
+    for (id, axis, colour) in cue_axes(stroke) {
+        vector(ui, &words.get(id), axis, 3, "", colour);
     }
-    vector(ui, "contact", stroke.contact_direction(), 3, "radii", CONTACT);
+    vector(ui, &words.get("debug-contact"), stroke.contact_direction(), 3, "R", CONTACT);
 }
 
 fn balls(ui: &mut Ui, state: &State) {
-    heading(ui, "Balls");
-    for (index, ball) in state.balls.iter().enumerate() {
-        line(
-            ui,
-            format!("{:<8} {}", text::ball_name(state, index), text::motion(ball.motion)),
-            theme::TEXT,
-        );
-        vector(ui, "velocity", ball.state.velocity, 3, "m/s", VELOCITY);
-        vector(ui, "spin", ball.state.spin, 1, "rad/s", SPIN);
+    let (words, position) = (&state.words, state.position());
+    heading(ui, &words.get("debug-balls"));
+    for (index, (ball, name)) in state.balls.iter().zip(position.names()).enumerate() {
+        let is_still = ball.state.velocity == DVec3::ZERO && ball.state.spin == DVec3::ZERO;
+        if is_still && state.balls.len() > FEW_BALLS && index != position.cue_ball() {
+            continue;
+        }
+        line(ui, format!("{name:<8} {}", words.motion(ball.motion)), theme::TEXT);
+        vector(ui, &words.get("debug-velocity"), ball.state.velocity, 3, "m/s", VELOCITY);
+        vector(ui, &words.get("debug-spin"), ball.state.spin, 1, "rad/s", SPIN);
     }
 }
 
 /// Events still to come are dim. The list follows the clock unless the pointer is on it.
-fn events(ui: &mut Ui, state: &State, playback: &Playback) {
-    let count = playback.shot.events().len();
-    heading(ui, &format!("Events ({count})"));
-    let height = ui.available_height().max(5.0 * ROW);
+fn events(ui: &mut Ui, state: &State, played: &Played) {
+    let (events, now) = (played.shot.events(), state.playback.as_ref().map_or(-1.0, |it| it.time));
+    let count = events.len();
+    heading(ui, &state.words.with("debug-events", &[("count", &count.to_string())]));
+    let height = ui.available_height().max(6.0 * ROW);
     let mut list = ScrollArea::vertical().id_salt("events").auto_shrink(false).max_height(height);
     if !ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
-        let past = playback.shot.events().take_while(|event| event.time() <= playback.time).count();
-        list = list.vertical_scroll_offset(
-            (past as f32 * ROW - height * 0.6).clamp(0.0, (count as f32 * ROW - height).max(0.0)),
-        );
+        let past = events.clone().take_while(|event| event.time() <= now).count();
+        let last = (count as f32 * ROW - height).max(0.0);
+        list = list.vertical_scroll_offset((past as f32 * ROW - height * 0.6).clamp(0.0, last));
     }
-    list.show_rows(ui, ROW, count, |ui, rows| {
-        for event in playback.shot.events().skip(rows.start).take(rows.len()) {
-            let names: Vec<String> = event
-                .changes()
-                .iter()
-                .map(|change| text::ball_name(state, change.ball()))
-                .collect();
-            let ink = if event.time() <= playback.time {
-                theme::TEXT
-            } else {
-                theme::QUIET.gamma_multiply(0.7)
-            };
-            line(
-                ui,
-                format!("{:>7.3}  {:<9} {}", event.time(), event.kind().name(), names.join(", ")),
-                ink,
-            );
+    list.min_scrolled_height(height).show_rows(ui, ROW, count, |ui, rows| {
+        for event in events.skip(rows.start).take(rows.len()) {
+            let names = event.changes().iter().map(|change| &*played.before.names()[change.ball()]);
+            let names = names.collect::<Vec<_>>().join(", ");
+            let ink = if event.time() <= now { theme::TEXT } else { theme::QUIET };
+            line(ui, format!("{:>7.3}  {:<9} {names}", event.time(), event.kind().name()), ink);
         }
     });
 }
@@ -128,16 +122,11 @@ fn vector(ui: &mut Ui, name: &str, value: DVec3, decimals: usize, unit: &str, co
     // Rounded first, so that a speck below zero does not print as -0.000.
     let scale = 10_f64.powi(decimals as i32);
     let [x, y, z] = ((value * scale).round() / scale + 0.0).to_array();
-    line(
-        ui,
-        format!(" {name:<8}{x:>8.decimals$}{y:>8.decimals$}{z:>8.decimals$} {unit}"),
-        theme::colour(colour),
-    );
+    let figures = format!("{x:>8.decimals$}{y:>8.decimals$}{z:>8.decimals$} {unit:<5} {name}");
+    line(ui, figures, theme::colour(colour));
 }
 
 fn line(ui: &mut Ui, words: String, ink: Color32) {
-    ui.add(
-        egui::Label::new(RichText::new(words).monospace().color(ink).line_height(Some(ROW)))
-            .extend(),
-    );
+    let text = RichText::new(words).monospace().color(ink).line_height(Some(ROW));
+    ui.add(egui::Label::new(text).truncate());
 }

@@ -1,17 +1,21 @@
-//! The window and the clock: all that [`App`] does without.
+//! The window, the clock and the devices: all that [`App`] does without.
 
+mod errands;
+mod screen;
 mod speaker;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cueframe_render::{GpuRenderer, RenderError, Renderer};
+use cueframe_render::RenderError;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
+use self::errands::Errands;
+pub(super) use self::errands::announce;
+use self::screen::Screen;
+use self::speaker::Speaker;
 use super::{App, DesktopError};
 
 /// A stall counts as no longer than this, so that a shot is not missed while the window is away.
@@ -19,12 +23,23 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 /// The wait before trying again with a window that could not take a frame.
 const RETRY: Duration = Duration::from_millis(100);
 
-pub(super) fn run(app: App) -> Result<(), DesktopError> {
+pub(super) fn run(mut app: App) -> Result<(), DesktopError> {
     // winit panics, instead of returning an error, when it cannot load libxkbcommon.
     let event_loop = std::panic::catch_unwind(EventLoop::new)
         .map_err(|_| DesktopError::NoDisplay("a system library is missing".to_owned()))?
         .map_err(no_display)?;
-    let mut shell = Shell { app, screen: None, last_moving_frame: None, outcome: Ok(()) };
+    let proxy = std::sync::Mutex::new(event_loop.create_proxy());
+    // An error only says that the window has been closed.
+    app.state.waker.connect(move || _ = proxy.lock().map(|proxy| proxy.send_event(())));
+    app.has_window = true;
+    let mut shell = Shell {
+        app,
+        screen: None,
+        speaker: Speaker::default(),
+        errands: Errands::default(),
+        last_moving_frame: None,
+        outcome: Ok(()),
+    };
     event_loop.run_app(&mut shell).map_err(no_display)?;
     shell.outcome
 }
@@ -32,58 +47,26 @@ pub(super) fn run(app: App) -> Result<(), DesktopError> {
 struct Shell {
     app: App,
     screen: Option<Screen>,
+    speaker: Speaker,
+    errands: Errands,
     /// When the last frame began, if it asked for another at once. Idle time does not pass.
     last_moving_frame: Option<Instant>,
     outcome: Result<(), DesktopError>,
 }
 
-struct Screen {
-    renderer: GpuRenderer,
-    input: egui_winit::State,
-    window: Arc<Window>,
-    hidden: bool,
-}
-
 impl Shell {
-    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Screen, DesktopError> {
-        let attributes = Window::default_attributes()
-            .with_title("Cueframe")
-            .with_inner_size(LogicalSize::new(1280, 720))
-            .with_min_inner_size(LogicalSize::new(900, 540));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
-        let mut renderer =
-            GpuRenderer::for_window(event_loop.owned_display_handle(), Arc::clone(&window))?;
-        renderer.load(self.app.scenery())?;
-        let (context, scale) = (self.app.context().clone(), window.scale_factor() as f32);
-        let input = egui_winit::State::new(
-            context,
-            egui::ViewportId::ROOT,
-            &window,
-            Some(scale),
-            None,
-            None,
-        );
-        window.request_redraw();
-        Ok(Screen { renderer, input, window, hidden: false })
-    }
-
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), DesktopError> {
         let began = Instant::now();
         let elapsed = self.last_moving_frame.take().map_or(Duration::ZERO, |last| began - last);
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        let size = screen.window.inner_size();
-        if screen.hidden || size.width == 0 || size.height == 0 {
+        let Some(screen) = self.screen.as_mut().filter(|screen| screen.is_visible()) else {
+            self.speaker.play(None);
             return Ok(());
-        }
-        let mut frame =
-            self.app.step(screen.input.take_egui_input(&screen.window), elapsed.min(LONGEST_STEP));
-        // Exactly the window's size, whatever points were rounded to.
-        frame.size = size.into();
-        screen
-            .input
-            .handle_platform_output(&screen.window, std::mem::take(&mut self.app.platform_output));
-        screen.window.pre_present_notify();
-        let wait = match screen.renderer.draw(&frame) {
+        };
+        let frame = screen.step(&mut self.app, elapsed.min(LONGEST_STEP));
+        self.speaker.play(self.app.hearing());
+        let has_news = self.errands.run(&mut self.app.state, &mut screen.input);
+        let wait = match screen.draw(&mut self.app, &frame) {
+            Ok(()) if has_news => Duration::ZERO,
             Ok(()) => self.app.next_frame,
             Err(RenderError::WindowBusy) => RETRY,
             Err(error) => return Err(error.into()),
@@ -99,6 +82,10 @@ impl Shell {
         Ok(())
     }
 
+    fn ask_for_frame(&self) {
+        self.screen.iter().for_each(|screen| screen.window.request_redraw());
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: DesktopError) {
         self.outcome = Err(error);
         event_loop.exit();
@@ -108,7 +95,7 @@ impl Shell {
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            match self.open(event_loop) {
+            match Screen::open(event_loop, &self.app) {
                 Ok(screen) => self.screen = Some(screen),
                 Err(error) => self.fail(event_loop, error),
             }
@@ -116,10 +103,15 @@ impl ApplicationHandler for Shell {
     }
 
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
-        if let (StartCause::ResumeTimeReached { .. }, Some(screen)) = (cause, &self.screen) {
+        if let StartCause::ResumeTimeReached { .. } = cause {
             event_loop.set_control_flow(ControlFlow::Wait);
-            screen.window.request_redraw();
+            self.ask_for_frame();
         }
+    }
+
+    /// Another thread has its answer.
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.ask_for_frame();
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -130,16 +122,13 @@ impl ApplicationHandler for Shell {
                 self.fail(event_loop, error);
             }
         } else if let Some(screen) = &mut self.screen {
-            if let WindowEvent::Occluded(hidden) = event {
-                screen.hidden = hidden;
-            }
-            if screen.input.on_window_event(&screen.window, &event).repaint {
-                screen.window.request_redraw();
-            }
+            screen.hear(&event);
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // On macOS the process may end without returning from the event loop.
+        self.app.state.save_changes();
         // The surface must go before the connection to the display does.
         self.screen = None;
     }

@@ -1,21 +1,33 @@
-//! The two lines laid over the table: the status at the top and a hint at the bottom.
+//! The lines laid over the table: the status and any notice at the top, and a guide at the bottom.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 
-use super::theme;
-use crate::desktop::state::State;
-use crate::desktop::text;
+use super::{Hud, theme};
 
-pub(in crate::desktop) fn captions(painter: &Painter, area: Rect, state: &State) {
-    let caption = |words: String, size: f32, ink: Color32, align: Align2, anchor: Pos2| {
-        let galley =
-            painter.layout(words, FontId::proportional(size), ink, (area.width() - 40.0).max(1.0));
-        let padding = vec2(size, size * 0.3);
-        let plate = align.anchor_size(anchor, galley.size() + 2.0 * padding);
-        painter.rect_filled(plate, size, theme::PANEL.gamma_multiply(0.85));
-        painter.galley(plate.min + padding, galley, ink);
-    };
-    let (top, bottom) = (area.center_top() + vec2(0.0, 7.0), area.left_bottom() + vec2(8.0, -7.0));
-    caption(text::status(state), 16.5, Color32::WHITE, Align2::CENTER_TOP, top);
-    caption(text::hint(state).to_owned(), 12.0, theme::TEXT, Align2::LEFT_BOTTOM, bottom);
+/// A notice can quote a file, which must not be allowed to cover the table.
+const MOST_LETTERS: usize = 700;
+
+impl Hud<'_> {
+    pub(super) fn captions(&self, painter: &Painter, area: Rect) {
+        let caption = |words: String, size: f32, ink: Color32, align: Align2, anchor: Pos2| {
+            let width = (area.width() - 48.0).clamp(1.0, 860.0);
+            let galley = painter.layout(words, FontId::proportional(size), ink, width);
+            let padding = vec2(size * 0.8, size * 0.3);
+            let plate = align.anchor_size(anchor, galley.size() + 2.0 * padding);
+            painter.rect_filled(plate, size * 0.6, theme::PANEL.gamma_multiply(0.88));
+            painter.galley(plate.min + padding, galley, ink);
+            plate
+        };
+        let (state, gap) = (self.state, vec2(0.0, 6.0));
+        let status = self.words.status(state);
+        let plate =
+            caption(status, 16.0, Color32::WHITE, Align2::CENTER_TOP, area.center_top() + gap);
+        if let Some(notice) = state.notice.as_ref().filter(|_| state.dialog.is_none()) {
+            let text = notice.text.chars().take(MOST_LETTERS).collect();
+            let ink = if notice.is_error { theme::WARNING } else { theme::ACCENT };
+            caption(text, 14.0, ink, Align2::CENTER_TOP, plate.center_bottom() + gap);
+        }
+        let corner = area.left_bottom() + vec2(8.0, -6.0);
+        caption(self.words.guide(state), 12.0, theme::TEXT, Align2::LEFT_BOTTOM, corner);
+    }
 }

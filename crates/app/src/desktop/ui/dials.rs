@@ -1,5 +1,6 @@
-//! Pictures that can be dragged: the face of the cue ball, the cue from the side, and power.
+//! Pictures that can be dragged: thickness, the face of the cue ball, the cue from the side, power.
 
+use cueframe_game_logic::BallKind;
 use cueframe_physics::Tip;
 use egui::{
     Align2, Color32, FontId, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
@@ -14,6 +15,32 @@ pub(super) const SIZE: f32 = 92.0;
 
 const INK: Color32 = Color32::from_rgb(70, 66, 60);
 const CHALK: Color32 = Color32::from_rgb(30, 104, 200);
+
+/// The cue ball over the ball that it faces, whose centre it passes `offset` ball widths to the
+/// right of. Returns the offset asked for.
+pub(super) fn thickness(
+    ui: &mut Ui,
+    cue_ball: Color32,
+    faced: Option<(BallKind, f64)>,
+) -> Option<f64> {
+    const WIDTH: f32 = 44.0;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(3.0 * WIDTH, SIZE), Sense::CLICK | Sense::DRAG);
+    let (centre, painter) = (rect.center() - vec2(0.0, 6.0), ui.painter_at(rect));
+    painter.rect_filled(rect, 7.0, theme::WELL);
+    for eighth in -8_i8..=8 {
+        let (x, top) = (centre.x + WIDTH * f32::from(eighth) / 8.0, centre.y + WIDTH / 2.0 + 8.0);
+        let length = if eighth % 4 == 0 { 10.0 } else { 5.0 };
+        painter.vline(x, top..=top + length, (1.0, theme::QUIET));
+    }
+    let handle = centre + vec2(faced.map_or(0.0, |(_, offset)| offset as f32) * WIDTH, 0.0);
+    faced.into_iter().for_each(|(kind, _)| theme::ball_icon(&painter, centre, WIDTH / 2.0, kind));
+    painter.circle(handle, WIDTH / 2.0, cue_ball.gamma_multiply(0.6), (1.5, cue_ball));
+    painter.vline(handle.x, handle.y..=handle.y + WIDTH / 2.0 + 20.0, (1.5, theme::ACCENT));
+
+    let offset = (dragged_to(ui, &response, handle)?.x - centre.x) / WIDTH;
+    Some(f64::from(offset.clamp(-1.2, 1.2)))
+}
 
 /// The ball as the cue sees it, with clock marks and the limit of the tip's grip.
 /// Returns the tip offset asked for.

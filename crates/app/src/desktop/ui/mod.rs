@@ -3,29 +3,85 @@
 mod captions;
 mod dialogs;
 mod dials;
+mod diamonds;
+mod drawers;
+mod icons;
 mod plan;
+mod plot;
+mod prompt;
 mod stroke_panel;
 pub(super) mod theme;
+mod timeline;
+mod tools;
 mod top_bar;
+mod widgets;
 
-use super::command::Command;
-use super::state::State;
-pub(super) use captions::captions;
-pub(super) use dialogs::dialog;
-pub(super) use plan::plan;
+use cueframe_render::{Frame, Scenery};
+use egui::{Rect, Ui};
 
-/// Takes the top and bottom of `ui`.
-pub(super) fn panels(
-    ui: &mut egui::Ui,
-    state: &State,
-    start_typing: bool,
-    commands: &mut Vec<Command>,
-) {
-    top_bar::show(ui, state, commands);
-    stroke_panel::show(ui, state, start_typing, commands);
+use super::command::{Command, Vantage};
+use super::state::{Awaiting, State};
+use super::words::Words;
+
+/// The panels of one frame.
+pub(super) struct Hud<'a> {
+    pub(super) state: &'a State,
+    words: &'a Words,
+    pub(super) commands: Vec<Command>,
+    /// Where each control is, under the id of its words.
+    pub(super) controls: Vec<(String, Rect)>,
+    /// Where a key has asked the keyboard to go.
+    wanted_focus: Option<Focus>,
+    /// The next control shown takes the keyboard.
+    focus_next: bool,
 }
 
-/// A button that never takes the keyboard, which belongs to the game.
-pub(super) fn button<'a>(label: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
-    egui::Button::new(label).sense(egui::Sense::CLICK)
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Focus {
+    /// The first of the stroke's numbers.
+    Numbers,
+    /// The first control of the drawer, the timeline or else the tools.
+    Panel,
+}
+
+impl<'a> Hud<'a> {
+    pub(super) fn new(state: &'a State, wanted_focus: Option<Focus>) -> Self {
+        let (commands, controls) = (Vec::new(), Vec::new());
+        Self { state, words: &state.words, commands, controls, wanted_focus, focus_next: false }
+    }
+
+    /// Takes the edges of `ui`.
+    pub(super) fn panels(&mut self, ui: &mut Ui) {
+        self.top_bar(ui);
+        if self.state.review.is_some() {
+            self.timeline(ui);
+        } else {
+            self.stroke_panel(ui);
+        }
+        self.drawer(ui);
+        self.tools(ui);
+    }
+
+    /// What lies over the table in `area`, of which `frame` is the picture.
+    pub(super) fn over_table(&mut self, ui: &mut Ui, area: Rect, scenery: &Scenery, frame: &Frame) {
+        let painter = ui.painter().with_clip_rect(area);
+        if self.state.settings.diamonds || self.state.is_setting_up() {
+            diamonds::number(&painter, self.state.position().venue().table(), frame);
+        }
+        if self.state.rig.vantage == Vantage::BehindCue && self.state.awaiting() == Awaiting::Stroke
+        {
+            self.commands.extend(plan::plan(ui, area, scenery, frame));
+        }
+        self.captions(&painter, area);
+        self.prompt(ui, area);
+    }
+
+    /// Lets the next control take the keyboard, if a key has asked for this place.
+    fn offer_focus(&mut self, place: Focus) {
+        self.focus_next = self.wanted_focus.take_if(|wanted| *wanted == place).is_some();
+    }
+
+    fn send(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
+    }
 }

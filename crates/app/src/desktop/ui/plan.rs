@@ -11,12 +11,7 @@ use crate::desktop::command::{AimCommand, Command};
 const SIZE: (f32, f32) = (0.34, 260.0);
 
 /// Draws the frame's own balls, cue and paths from above. A click aims at that place.
-pub(in crate::desktop) fn plan(
-    ui: &Ui,
-    area: Rect,
-    scenery: &Scenery,
-    frame: &Frame,
-) -> Option<Command> {
+pub(super) fn plan(ui: &Ui, area: Rect, scenery: &Scenery, frame: &Frame) -> Option<Command> {
     let table = vec2(scenery.table.width, scenery.table.length);
     let scale = (area.height() * SIZE.0).clamp(1.0, SIZE.1) / table.max_elem();
     let size = table * scale;
@@ -30,10 +25,16 @@ pub(in crate::desktop) fn plan(
     for hole in &scenery.table.holes {
         painter.circle_filled(cloth.clamp(place(hole.centre)), hole.radius * scale, theme::PANEL);
     }
-    // The aim line or the trail.
-    if let Some(path) = frame.paths.first() {
+    for prop in &scenery.props {
+        let bounds = Rect::from_points(&prop.points.iter().copied().map(below).collect::<Vec<_>>());
+        painter.rect_filled(bounds, 2.0, theme::colour(prop.colour).gamma_multiply(prop.opacity));
+    }
+    for path in &frame.paths {
         let points = path.points.iter().copied().map(below).collect();
-        painter.line(points, Stroke::new(1.0, theme::colour(path.colour).gamma_multiply(0.6)));
+        painter.line(
+            points,
+            Stroke::new(1.0, theme::colour(path.colour).gamma_multiply(0.7 * path.opacity)),
+        );
     }
     if let Some(cue) = frame.cue {
         let butt = cue.tip - cue.forward * scenery.cue.length;
@@ -42,8 +43,8 @@ pub(in crate::desktop) fn plan(
     for ball in &frame.balls {
         painter.circle_filled(
             below(ball.centre),
-            (ball.radius * scale).max(3.2),
-            theme::colour(ball.colour),
+            (ball.radius * scale).max(2.4),
+            theme::colour(ball.colour).gamma_multiply(ball.opacity),
         );
     }
 

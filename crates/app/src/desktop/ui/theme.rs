@@ -3,9 +3,10 @@
 use std::f32::consts::FRAC_PI_2;
 
 use cueframe_game_logic::{BallKind, Group};
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{
-    Align2, Color32, CornerRadius, FontId, Margin, Painter, Pos2, RichText, Shape, Stroke,
-    TextStyle, Vec2, vec2,
+    Align2, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Painter, Pos2, RichText,
+    Shape, Stroke, TextStyle, Vec2, vec2,
 };
 
 use crate::desktop::look::ball_colour;
@@ -19,6 +20,16 @@ pub(in crate::desktop) const MAPLE: Color32 = Color32::from_rgb(226, 190, 134);
 pub(in crate::desktop) const WARNING: Color32 = Color32::from_rgb(255, 128, 110);
 
 pub(in crate::desktop) fn install(context: &egui::Context) {
+    let font =
+        FontData::from_static(include_bytes!("../../../assets/fonts/Pretendard-Regular.otf"));
+    let families = [
+        (FontFamily::Proportional, FontPriority::Highest),
+        (FontFamily::Monospace, FontPriority::Lowest),
+    ];
+    let families = families.map(|(family, priority)| InsertFontFamily { family, priority });
+    context.add_font(FontInsert::new("Pretendard", font, families.into()));
+    // The size of the panels is a setting.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         for (text, font) in [
@@ -32,10 +43,12 @@ pub(in crate::desktop) fn install(context: &egui::Context) {
         }
         // Every animation costs whole frames of the table.
         style.animation_time = 0.0;
+        style.scroll_animation = egui::style::ScrollAnimation::none();
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
-        style.spacing.interact_size = vec2(40.0, 24.0);
+        style.spacing.interact_size = vec2(36.0, 26.0);
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);
@@ -59,6 +72,10 @@ pub(in crate::desktop) fn install(context: &egui::Context) {
 
 pub(in crate::desktop) fn panel_frame(margin: Margin) -> egui::Frame {
     egui::Frame::new().fill(PANEL).inner_margin(margin)
+}
+
+pub(in crate::desktop) fn aside(text: String) -> RichText {
+    RichText::new(text).size(12.5).color(QUIET)
 }
 
 /// The title of a group of controls.

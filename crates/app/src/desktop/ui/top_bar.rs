@@ -1,102 +1,88 @@
-//! The score, and the buttons that are not part of a stroke.
+//! The scoreboard, and the ways to everything that is not at the table.
 
-use cueframe_game_logic::Side;
-use cueframe_physics::Model;
+use cueframe_game_logic::{BallKind, Family, Game, Side};
 use egui::{Align, Align2, FontId, Layout, Margin, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::{button, theme};
-use crate::desktop::command::{CameraCommand, Command, Vantage};
-use crate::desktop::scenery::ball_colour;
-use crate::desktop::state::State;
-use crate::desktop::text;
+use super::{Hud, theme};
+use crate::desktop::command::{Command, Dialog};
+use crate::session::Slot;
 
-const VANTAGES: [(Vantage, &str, &str); 3] = [
-    (Vantage::BehindCue, "Cue", "Behind the cue (1)"),
-    (Vantage::Overhead, "Top", "Overhead (2, or hold V)"),
-    (Vantage::Free, "Free", "Free camera (3)"),
-];
-
-pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Vec<Command>) {
-    let panel = egui::Panel::top("top bar").frame(theme::panel_frame(Margin::symmetric(14, 7)));
-    panel.resizable(false).exact_size(50.0).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            Side::BOTH.into_iter().for_each(|side| score(ui, state, side));
-            if let Some(goal) = state.game.rules().winning_score() {
-                ui.label(RichText::new(format!(" first to {goal}")).color(theme::QUIET));
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons(ui, state, commands));
+impl Hud<'_> {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui) {
+        let panel = egui::Panel::top("top bar").frame(theme::panel_frame(Margin::symmetric(10, 5)));
+        panel.resizable(false).exact_size(56.0).show(ui, |ui| {
+            ui.horizontal_centered(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                for (id, slot) in [("slot-game", Slot::Game), ("slot-practice", Slot::Practice)] {
+                    self.switch(ui, id, self.state.slot() == slot, Command::UseSlot(slot));
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    for (id, dialog) in [
+                        ("dialog-help", Dialog::Help),
+                        ("dialog-settings", Dialog::Settings),
+                        ("dialog-library", Dialog::Library),
+                        ("dialog-new-game", Dialog::NewGame),
+                    ] {
+                        self.button(ui, id, Command::ToggleDialog(dialog));
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.headline(ui));
+                });
+            });
         });
-    });
-}
-
-/// The shooter's card has a border.
-fn score(ui: &mut Ui, state: &State, side: Side) {
-    let position = state.game.state();
-    let card = ui.allocate_exact_size(vec2(128.0, 34.0), Sense::hover()).0;
-    let (edge, ink) = if position.shooter == side {
-        (Stroke::new(1.5, theme::ACCENT), theme::TEXT)
-    } else {
-        (Stroke::NONE, theme::QUIET)
-    };
-    let painter = ui.painter();
-    painter.rect(card, 7.0, theme::WELL, edge, StrokeKind::Inside);
-    let ball = theme::colour(ball_colour(position.kinds[side.index()]));
-    painter.circle_filled(card.left_center() + vec2(18.0, 0.0), 8.0, ball);
-    let name = text::side(side);
-    painter.text(
-        card.left_center() + vec2(34.0, 0.0),
-        Align2::LEFT_CENTER,
-        name,
-        FontId::proportional(15.0),
-        ink,
-    );
-    let points = position.scores[side.index()];
-    painter.text(
-        card.right_center() - vec2(12.0, 0.0),
-        Align2::RIGHT_CENTER,
-        points,
-        FontId::proportional(23.0),
-        theme::TEXT,
-    );
-}
-
-/// From right to left.
-fn buttons(ui: &mut Ui, state: &State, commands: &mut Vec<Command>) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    let mut offer = |ui: &mut Ui, label: &str, tip: &str, selected: bool, command: Command| {
-        if ui.add(button(label).selected(selected)).on_hover_text(tip).clicked() {
-            commands.push(command);
-        }
-    };
-    offer(ui, "Help", "Rules and controls (F1)", false, Command::ToggleHelp);
-    offer(
-        ui,
-        "Debug",
-        "Vectors, events and slow motion (F3)",
-        state.overlay,
-        Command::ToggleOverlay,
-    );
-    offer(ui, "New game", "Start again (F2)", false, Command::NewGame);
-    ui.add_space(14.0);
-    for &model in Model::ALL.iter().rev() {
-        let (initial, rest) = model.name().split_at(1);
-        let label = initial.to_uppercase() + rest;
-        offer(
-            ui,
-            &label,
-            "The physics model (F4)",
-            state.model() == model,
-            Command::UseModel(model),
-        );
     }
-    ui.add_space(14.0);
-    for (vantage, label, tip) in VANTAGES.into_iter().rev() {
-        offer(
-            ui,
-            label,
-            tip,
-            state.rig.vantage == vantage,
-            Command::Camera(CameraCommand::Use(vantage)),
-        );
+
+    fn headline(&self, ui: &mut Ui) {
+        let (state, position) = (self.state, self.state.position());
+        let Some(game) = position.game().filter(|_| state.seats().is_some()) else {
+            let title = match (state.now.lesson, position.game_kind()) {
+                (Some(lesson), _) if state.review.is_none() => self.words.lesson(lesson),
+                (_, Some(kind)) => self.words.game(kind),
+                (_, None) => self.words.get("rules-none"),
+            };
+            ui.add_space(18.0);
+            ui.label(RichText::new(title).size(18.0));
+            ui.add_space(8.0);
+            ui.label(theme::aside(self.words.table(position.venue())));
+            return;
+        };
+        let width = ((ui.available_width() - 24.0) / 2.0).clamp(60.0, 320.0);
+        ui.add_space(((ui.available_width() - 2.0 * width - 6.0) / 2.0).max(0.0));
+        let names = self.words.players(state.seats(), position);
+        for (side, name) in Side::BOTH.into_iter().zip(names) {
+            self.card(ui, game, side, name, width);
+        }
+    }
+
+    /// The shooter's card has a border, and a pointer beside the name.
+    fn card(&self, ui: &mut Ui, game: &Game, side: Side, name: String, width: f32) {
+        let card = ui.allocate_exact_size(vec2(width, 44.0), Sense::hover()).0;
+        let (state, standing) = (game.state(), &game.scoreboard().sides[side.index()]);
+        let is_up = state.winner.unwrap_or(state.shooter) == side;
+        let edge = if is_up { Stroke::new(1.5, theme::ACCENT) } else { Stroke::NONE };
+        let painter = ui.painter_at(card);
+        painter.rect(card, 7.0, theme::WELL, edge, StrokeKind::Inside);
+        let score = standing.owed.unwrap_or(standing.score);
+        let (font, place) = (FontId::proportional(27.0), card.right_center() - vec2(12.0, 0.0));
+        let score = painter.text(place, Align2::RIGHT_CENTER, score, font, theme::TEXT);
+
+        let painter = ui.painter_at(card.with_max_x(score.left() - 6.0));
+        let (name, ink) =
+            if is_up { (format!("▶ {name}"), theme::TEXT) } else { (name, theme::QUIET) };
+        let place = card.left_top() + vec2(11.0, 14.0);
+        let name = painter.text(place, Align2::LEFT_CENTER, name, FontId::proportional(15.0), ink);
+        let (place, line) = (card.left_top() + vec2(11.0, 33.0), self.words.standing(game, side));
+        painter.text(place, Align2::LEFT_CENTER, line, FontId::proportional(11.5), theme::QUIET);
+
+        let balls = match game.kind().map(|kind| kind.family()) {
+            Some(Family::Carom) => vec![[BallKind::White, BallKind::Yellow][side.index()]],
+            _ if standing.group.is_some() || is_up => standing.balls_left.clone(),
+            _ => Vec::new(),
+        };
+        let room = painter.clip_rect().right() - name.right() - 16.0;
+        let step = (room / balls.len().max(1) as f32).clamp(4.0, 18.0);
+        for (index, kind) in balls.into_iter().enumerate() {
+            let centre = name.right_center() + vec2(15.0 + step * index as f32, 0.0);
+            theme::ball_icon(&painter, centre, (step / 2.0 - 0.5).min(8.0), kind);
+        }
     }
 }

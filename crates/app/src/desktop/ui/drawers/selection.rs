@@ -1,0 +1,100 @@
+//! The exact numbers of the ball or prop that is selected.
+
+use cueframe_physics::{DQuat, Prop};
+use egui::{Grid, Ui};
+use glam::{DVec2, EulerRot};
+
+use crate::desktop::command::PracticeCommand;
+use crate::desktop::ui::widgets::Figure;
+use crate::desktop::ui::{Hud, diamonds, theme};
+use crate::session::{Edit, Thing};
+
+impl Hud<'_> {
+    pub(super) fn selection(&mut self, ui: &mut Ui) {
+        let position = self.state.position();
+        let selected =
+            self.state.selected.and_then(|thing| Some((thing, position.place_of(thing)?)));
+        let Some((thing, place)) = selected else {
+            ui.label(theme::aside(self.words.get("set-up-select")));
+            return;
+        };
+        let name = match thing {
+            Thing::Ball(ball) => self.words.ball(position.state().kinds[ball]),
+            Thing::Prop(prop) => position.venue().prop_names[prop].clone(),
+        };
+        ui.add(egui::Label::new(theme::title(&name).color(theme::ACCENT)).truncate());
+        Grid::new("selection").spacing([6.0, 4.0]).min_col_width(80.0).show(ui, |ui| {
+            self.place(ui, thing, place);
+            if let Thing::Prop(index) = thing {
+                self.shape(ui, index, &position.venue().props()[index]);
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            if let Thing::Ball(ball) = thing {
+                self.button(ui, "set-up-freeze-cushion", Edit::FreezeToCushion(ball));
+                self.button(ui, "set-up-freeze-ball", Edit::FreezeToBall(ball));
+                self.switch(
+                    ui,
+                    "set-up-cue-ball",
+                    ball == position.cue_ball(),
+                    Edit::MakeCueBall(ball),
+                );
+            }
+            self.button(ui, "set-up-remove", PracticeCommand::RemoveSelected);
+        });
+    }
+
+    fn place(&mut self, ui: &mut Ui, thing: Thing, place: DVec2) {
+        let table = self.state.position().venue().table();
+        let counted = diamonds::count(place, table);
+        let by_diamonds = self.pair(ui, "set-up-diamonds", counted, 2, ["→ ", "↑ "]);
+        let by_metres = self.pair(ui, "set-up-metres", place, 3, ["x ", "z "]);
+        if let Some(place) = by_metres.or(by_diamonds.map(|it| diamonds::place(it, table))) {
+            self.send(Edit::Move(thing, place));
+        }
+    }
+
+    fn shape(&mut self, ui: &mut Ui, index: usize, prop: &Prop) {
+        let (body, material) = (&prop.body, prop.material);
+        let heading = body.rotation.normalize().to_euler(EulerRot::YXZ).0.to_degrees();
+        let size = body.scale.x.abs() * 100.0;
+        let pose = self.pair(ui, "set-up-pose", DVec2::new(heading, size), 0, ["° ", "% "]);
+        let surface = DVec2::new(material.restitution, material.friction);
+        let surface = self.pair(ui, "set-up-material", surface, 2, ["e ", "μ "]);
+        if pose.is_none() && surface.is_none() {
+            return;
+        }
+        let mut changed = prop.clone();
+        if let Some(pose) = pose {
+            let (turn, growth) =
+                ((pose.x - heading).to_radians(), pose.y.clamp(5.0, 2000.0) / size);
+            changed.body.rotation = DQuat::from_rotation_y(turn) * body.rotation;
+            // About the cloth, so that what stood on it still does.
+            (changed.body.scale, changed.body.position.y) =
+                (body.scale * growth, body.position.y * growth);
+        }
+        if let Some(surface) = surface {
+            changed.material.restitution = surface.x.clamp(0.0, 1.0);
+            changed.material.friction = surface.y.clamp(0.0, 2.0);
+        }
+        self.send(Edit::ReplaceProp(index, Box::new(changed)));
+    }
+
+    /// A row of the grid with two numbers. Returns both if either was changed.
+    fn pair(
+        &mut self,
+        ui: &mut Ui,
+        id: &str,
+        pair: DVec2,
+        decimals: usize,
+        signs: [&str; 2],
+    ) -> Option<DVec2> {
+        ui.label(self.words.get(id));
+        let [first, second] = [0, 1].map(|axis| {
+            let figure = Figure::new(pair[axis], decimals, "").after(signs[axis]);
+            self.number(ui, &format!("{id}-{}", axis + 1), figure)
+        });
+        ui.end_row();
+        first.or(second).map(|_| DVec2::new(first.unwrap_or(pair.x), second.unwrap_or(pair.y)))
+    }
+}

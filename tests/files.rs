@@ -1,0 +1,127 @@
+//! What the player keeps, and what happens when a file or a folder is not as it should be.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use egui::{Event, Key, OutputCommand};
+
+use crate::seat::Seat;
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn a_game_resumes_after_a_crash_in_the_middle_of_a_shot_and_can_still_be_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.new_game(&["kind-snooker"]);
+    let opening = seat.app.position().clone();
+    seat.tap(&[Key::Enter]);
+    let end = seat.app.shot().unwrap().0.final_state(0).position;
+    // Nothing that runs on the way out gets its chance.
+    std::mem::forget(seat);
+
+    let mut seat = Seat::in_folder(folder.path());
+    assert_eq!((seat.ball(0), seat.app.position().innings), (end, [1, 0]));
+    seat.tap(&[Key::Z]);
+    assert_eq!(seat.app.position(), &opening);
+}
+
+#[test]
+fn an_abandoned_game_is_kept_and_can_be_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.shoot();
+    let left = seat.app.position().clone();
+    seat.new_game(&["kind-9-ball"]);
+    seat.tap(&[Key::F9]);
+    seat.press("library-replays-1");
+    seat.press("review-resume");
+    assert_eq!((seat.app.position(), seat.app.shot().is_none()), (&left, true));
+}
+
+#[test]
+fn damaged_and_newer_files_are_reported_and_left_as_they_are() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.shoot();
+    seat.tap(&[Key::G]);
+    drop(seat);
+    let (game, settings) = (folder.path().join("game.json"), folder.path().join("settings.json"));
+    let newer =
+        fs::read_to_string(&settings).unwrap().replace(r#""version": 1"#, r#""version": 9"#);
+    let torn = fs::read(&game).unwrap()[..300].to_vec();
+    fs::write(&settings, &newer).unwrap();
+    fs::write(&game, &torn).unwrap();
+
+    let mut seat = Seat::in_folder(folder.path());
+    let notice = seat.app.notice().unwrap();
+    assert!(notice.contains("game.json") && notice.contains("settings.json"), "{notice}");
+    seat.shoot();
+    seat.tap(&[Key::G]);
+    drop(seat);
+    assert_eq!((fs::read(&game).unwrap(), fs::read_to_string(&settings).unwrap()), (torn, newer));
+}
+
+#[test]
+fn play_needs_no_writable_folder_and_says_so_once() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut seat = Seat::in_folder(&file.path().join("no folder can be here"));
+    seat.shoot();
+    assert!(seat.app.notice().unwrap().contains("not being saved"));
+    seat.shoot();
+    assert_eq!(seat.app.notice(), None);
+}
+
+#[test]
+fn a_copied_position_pastes_back_the_same_and_a_wrong_one_names_its_field() {
+    let mut seat = Seat::recording();
+    seat.new_game(&["kind-9-ball"]);
+    seat.send(vec![Event::Copy]);
+    let [OutputCommand::CopyText(scene)] = &seat.app.platform_output().commands[..] else {
+        panic!()
+    };
+
+    let mut other = Seat::recording();
+    other.send(vec![Event::Paste(scene.clone())]);
+    let (pasted, copied) = (other.app.position().clone(), seat.app.position());
+    assert_eq!((&pasted.balls, &pasted.kinds), (&copied.balls, &copied.kinds));
+    assert!(other.stroke().frame().forward.distance(seat.stroke().frame().forward) < 1e-12);
+
+    other.send(vec![Event::Paste(r#"{"table": "pool-9ft", "balls": [{"id": 0}]}"#.to_owned())]);
+    assert!(other.app.notice().unwrap().contains("pos"), "{:?}", other.app.notice());
+    assert_eq!(other.app.position(), &pasted);
+    other.send(vec![Event::Paste(
+        r#"{"table": "pool-9ft", "balls": [{"id": 0, "pos": [0, 0]}]}"#.into(),
+    )]);
+    other.shoot();
+}
+
+#[test]
+fn a_reviewed_shot_is_exported_as_csv_and_svg() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.shoot();
+    seat.tap(&[Key::R]);
+    for (id, extension, mark) in [("export-csv", "csv", "white"), ("export-svg", "svg", "<svg")] {
+        seat.press(id);
+        let is_it = |path: &PathBuf| path.extension().is_some_and(|it| it == extension);
+        let path = files_under(folder.path()).into_iter().find(is_it).unwrap();
+        assert!(seat.app.notice().unwrap().ends_with(&*path.to_string_lossy()));
+        assert!(fs::read_to_string(path).unwrap().contains(mark));
+    }
+}
+
+#[test]
+fn deleting_from_the_library_takes_two_presses() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.tap(&[Key::F9]);
+    seat.fill("library-positions-name", "../mine");
+    for left in [1, 0] {
+        seat.press("library-positions-1-delete");
+        assert_eq!(files_under(&folder.path().join("positions")).len(), left);
+    }
+}

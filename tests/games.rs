@@ -1,0 +1,140 @@
+//! Every game can be played in the app, which always says what it is waiting for.
+
+use cueframe_game_logic::{GameKind, Hand, Side};
+use egui::{Key, PointerButton};
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::seat::Seat;
+
+/// Lets the computer finish its visit. Returns how many actions it took.
+fn watch_the_computer(seat: &mut Seat) -> usize {
+    let mut actions = 0;
+    while seat.app.position().shooter == Side::Second && seat.app.position().winner.is_none() {
+        seat.wait_for_answers();
+        assert!(seat.app.status().contains("Beginner"), "{}", seat.app.status());
+        (0..3).for_each(|_| seat.wait(100.0));
+        actions += 1;
+        assert!(actions < 200, "the computer is stuck: {}", seat.app.status());
+    }
+    actions
+}
+
+#[test]
+fn every_game_is_played_against_the_computer_in_both_languages() {
+    for (index, kind) in GameKind::ALL.iter().enumerate() {
+        let mut seat = Seat::recording();
+        seat.new_game(&[&format!("kind-{}", kind.name()), "new-game-second-beginner"]);
+        assert_eq!(seat.app.game().unwrap().kind(), Some(*kind));
+        let mut answers = 0;
+        for _ in 0..4 {
+            answers += watch_the_computer(&mut seat);
+            if seat.app.position().winner.is_some() {
+                break;
+            }
+            let awaited =
+                if seat.app.position().offer.is_some() { "You to choose" } else { "You to play" };
+            assert!(seat.app.status().contains(awaited), "{}", seat.app.status());
+            let before = seat.app.position().clone();
+            seat.tap(&[Key::Enter]);
+            (0..2).for_each(|_| seat.wait(100.0));
+            assert_ne!(&before, seat.app.position(), "{kind:?}: Enter did nothing");
+        }
+        assert!(answers > 0, "{kind:?}");
+        seat.tap(&[Key::F10]);
+        seat.press("language-ko");
+        seat.tap(&[[Key::F1, Key::F2, Key::F9][index % 3]]);
+        assert!(!seat.app.status().contains("You"), "{}", seat.app.status());
+    }
+}
+
+#[test]
+fn two_computers_finish_a_game_which_is_kept_as_a_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.new_game(&["kind-9-ball", "new-game-first-club", "new-game-second-casual"]);
+    for _ in 0..300 {
+        if seat.app.position().winner.is_none() {
+            seat.wait_for_answers();
+            seat.wait(100.0);
+        }
+    }
+    assert!(seat.app.status().ends_with("won the rack."), "{}", seat.app.status());
+    seat.tap(&[Key::F9]);
+    seat.press("library-replays-1");
+    assert!(seat.app.status().starts_with("Review.") && seat.app.position().balls.len() == 10);
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_with_ones_own_shot() {
+    let mut seat = Seat::recording();
+    seat.new_game(&["new-game-second-beginner"]);
+    let opening = seat.app.position().clone();
+    seat.tap(&[Key::Q; 70]);
+    seat.shoot();
+    assert!(watch_the_computer(&mut seat) > 0);
+    let replied = seat.app.position().clone();
+    seat.tap(&[Key::Z]);
+    assert_eq!(seat.app.position(), &opening);
+    seat.tap(&[Key::Y]);
+    assert_eq!(seat.app.position(), &replied);
+}
+
+#[test]
+fn a_ball_in_hand_goes_where_it_is_dragged_or_keyed_but_only_within_its_region() {
+    let mut seat = Seat::recording();
+    seat.new_game(&["kind-8-ball"]);
+    assert_eq!(seat.app.position().hand, Some(Hand::BehindString));
+    seat.tap(&[Key::Num2]);
+    seat.settle();
+    let drag_to = |seat: &mut Seat, x, z| {
+        let from = seat.on_screen(seat.ball(0));
+        let to = seat.on_screen(DVec3::new(x, seat.ball(0).y, z));
+        seat.drag(PointerButton::Primary, from, to - from);
+        seat.ball(0).xz().distance([x, z].into())
+    };
+    assert!(drag_to(&mut seat, 0.4, 1.0) < 1e-4);
+    assert!(drag_to(&mut seat, 0.4, 0.0) > 0.6, "beyond the head string");
+
+    let start = seat.on_screen(seat.ball(0));
+    seat.tap(&[Key::M, Key::ArrowUp, Key::ArrowUp, Key::ArrowRight, Key::Enter]);
+    let moved = seat.on_screen(seat.ball(0)) - start;
+    assert!(moved.x > 0.0 && (moved.y + 2.0 * moved.x).abs() < 0.1, "{moved:?}");
+    assert!(seat.app.shot().is_none());
+}
+
+#[test]
+fn the_obvious_pocket_is_called_and_another_call_is_held_to() {
+    let mut seat = Seat::recording();
+    let scene = r#"{"table": "pool-9ft", "balls": [{"id": "cue", "pos": [0, 0]},
+        {"id": "3", "pos": [0.4, 0]}, {"id": "8", "pos": [0, -0.9]}, {"id": "12", "pos": [0, 0.9]}],
+        "shot": {"ball": "cue", "speed": 1.5, "azimuth": 90, "tip": [0, -0.3]}}"#;
+    seat.send(vec![egui::Event::Paste(scene.to_owned())]);
+    seat.shoot();
+    assert!(seat.app.status().starts_with("You potted the 3-ball."), "{}", seat.app.status());
+    for (key, said) in [(Key::C, "not as called"), (Key::O, "played safe")] {
+        seat.tap(&[Key::Backspace, key]);
+        seat.shoot();
+        assert!(seat.app.status().contains(said), "{}", seat.app.status());
+    }
+}
+
+#[test]
+fn a_push_out_gives_the_opponent_a_choice_in_words_and_buttons() {
+    let mut seat = Seat::recording();
+    seat.new_game(&["kind-9-ball"]);
+    // The rack is the same each time, but not every break is legal.
+    for _ in 0..10 {
+        if seat.find("call-push-out").is_none() {
+            seat.tap(&[Key::Z, Key::ArrowRight]);
+            seat.shoot();
+            seat.settle();
+        }
+    }
+    let pusher = seat.app.position().shooter;
+    seat.press("call-push-out");
+    seat.tap(&[Key::Q; 90]);
+    seat.shoot();
+    assert!(seat.app.status().contains("Who plays after the push out?"), "{}", seat.app.status());
+    seat.press("choice-hand-back");
+    assert_eq!((seat.app.position().shooter, seat.app.position().offer), (pusher, None));
+}

@@ -1,0 +1,126 @@
+//! Plays the game without a window, and saves the manual's pictures in the folder given.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+mod seat;
+
+use std::error::Error;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use cueframe::App;
+use cueframe_render::{Frame, GpuRenderer, Quality, RenderError, Renderer, Scenery};
+use egui::{Event, Key, vec2};
+
+/// Draws at the best quality when a picture is wanted, and otherwise only keeps up the textures.
+struct Studio {
+    renderer: GpuRenderer,
+}
+
+impl Renderer for Studio {
+    fn load(&mut self, scenery: &Scenery) -> Result<(), RenderError> {
+        self.renderer.load(scenery)
+    }
+
+    fn draw(&mut self, frame: &Frame) -> Result<(), RenderError> {
+        let mut small = Frame::new([16, 16], frame.camera);
+        small.interface = frame.interface.clone();
+        self.renderer.draw(&small)
+    }
+}
+
+type Seat = seat::Seat<Studio>;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
+    let scenes: [(&str, fn(&mut Seat)); 6] = [
+        ("game", game),
+        ("hints", hints),
+        ("set-up", set_up),
+        ("review", review),
+        ("overlay", overlay),
+        ("collision", collision),
+    ];
+    for (name, play) in scenes {
+        let mut seat = Seat::new(App::default(), Studio { renderer: GpuRenderer::offscreen()? });
+        seat.size = vec2(1280.0, 720.0);
+        play(&mut seat);
+        seat.wait_for_answers();
+        seat.send(vec![Event::PointerGone]);
+        (0..2).for_each(|_| seat.settle());
+        save(&mut seat, &folder.join(name).with_extension("png"))?;
+    }
+    Ok(())
+}
+
+fn game(seat: &mut Seat) {
+    seat.new_game(&["kind-9-ball", "new-game-second-club"]);
+    // Until the player has a ball to go for.
+    for _ in 0..40 {
+        if seat.find("stroke-aim").is_some() {
+            let is_broken = seat.app.position().innings != [0, 0];
+            if is_broken && seat.app.position().hand.is_none() && seat.take_hint() {
+                return seat.tap(&[Key::Escape, Key::G]);
+            }
+            seat.shoot();
+        }
+        seat.wait_for_answers();
+        (0..2).for_each(|_| seat.wait(60.0));
+    }
+}
+
+fn hints(seat: &mut Seat) {
+    seat.new_game(&["kind-three-cushion"]);
+    seat.take_hint();
+    seat.shoot();
+    seat.take_hint();
+}
+
+fn set_up(seat: &mut Seat) {
+    seat.tap(&[Key::F10]);
+    seat.press("language-ko");
+    seat.press("aid-fan");
+    seat.tap(&[Key::Escape, Key::Num4]);
+    seat.press("add-red");
+    seat.tap(&[Key::Delete]);
+    seat.tap(&[Key::Tab]);
+    seat.fill("set-up-diamonds-1", "0.8");
+    seat.take_hint();
+    seat.tap(&[Key::Num4, Key::Tab]);
+}
+
+fn review(seat: &mut Seat) {
+    seat.tap(&[Key::Num5]);
+    seat.press("lesson-opening");
+    seat.tap(&[Key::Q; 4]);
+    seat.tap(&[Key::X]);
+    seat.shoot();
+    seat.tap(&[Key::H]);
+    seat.shoot();
+    seat.tap(&[Key::R, Key::Num2]);
+    seat.press("review-plot");
+}
+
+fn overlay(seat: &mut Seat) {
+    seat.type_numbers(&[-4.55, 0.3, 0.2, 5.0, 2.5]);
+    seat.tap(&[Key::F3, Key::F5, Key::Enter, Key::F6]);
+}
+
+fn collision(seat: &mut Seat) {
+    seat.app.open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/jump-into-target.json"));
+    seat.tap(&[Key::G, Key::F3]);
+    for layer in ["debug-shapes", "debug-bounds", "debug-contacts", "debug-queries"] {
+        seat.press(layer);
+    }
+    seat.settle();
+    seat.tap(&[Key::J; 14]);
+    seat.tap(&[Key::Minus; 2]);
+}
+
+fn save(seat: &mut Seat, path: &Path) -> Result<(), Box<dyn Error>> {
+    seat.frame.quality = Some(Quality::High);
+    seat.renderer.renderer.draw(&seat.frame)?;
+    let image = seat.renderer.renderer.read_pixels()?;
+    let mut encoder = png::Encoder::new(File::create(path)?, image.size[0], image.size[1]);
+    encoder.set_color(png::ColorType::Rgb);
+    Ok(encoder.write_header()?.write_image_data(image.pixels.as_flattened())?)
+}
