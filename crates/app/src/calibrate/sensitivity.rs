@@ -60,6 +60,11 @@ impl Sensitivity {
         Some(Self { bowl, amends })
     }
 
+    /// How sharply the cost rises with the parameters, summed over them.
+    pub(super) fn stiffness(&self) -> f64 {
+        (0..self.amends.len()).map(|index| self.bowl.curvature[(index, index)]).sum()
+    }
+
     /// Where the best launch is likely to be after a `step` of the parameters.
     pub(super) fn follow(&self, numbers: &[f64], step: &[f64]) -> Vec<f64> {
         let amended = |(index, number): (usize, &f64)| {

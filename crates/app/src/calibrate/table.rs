@@ -27,8 +27,10 @@ const SPREADS: &[(Parameter, f64)] = &[
     (Parameter::SpinDeceleration, 4.0),
     (Parameter::BallRestitution, 0.03),
     (Parameter::CushionRestitution, 0.08),
+    (Parameter::SlideFrictionFall, 0.03),
     (Parameter::RollFrictionRise, 0.001),
     (Parameter::SpinCreep, 0.1),
+    (Parameter::BallRestitutionFall, 0.01),
     (Parameter::BallFriction, 0.03),
     (Parameter::BallFrictionSlow, 0.05),
     (Parameter::BallFrictionFade, 0.4),
@@ -223,7 +225,9 @@ impl Job<'_> {
         let nudged: Vec<[Engine; 2]> = (0..self.free.len()).map(nudge).collect();
         let engine = self.engine(&state.offsets);
         let view = |(tracks, attempt)| Sensitivity::new(&engine, &nudged, tracks, attempt);
-        shots.par_iter().zip(&state.attempts).map(view).collect()
+        let mut views: Vec<_> = shots.par_iter().zip(&state.attempts).map(view).collect();
+        drop_jumps(&mut views, Sensitivity::stiffness);
+        views
     }
 
     /// The bowl of [`loss`](Self::loss).
@@ -274,6 +278,20 @@ impl Job<'_> {
     }
 }
 
+/// A shot at the edge of a kiss sees a jump as a slope so steep that it would pin the parameters
+/// for all the others. It has no say until it has moved on.
+fn drop_jumps<T>(views: &mut [Option<T>], stiffness: impl Fn(&T) -> f64) {
+    /// Times the median stiffness. Smooth shots differ by up to about a hundred.
+    const JUMP: f64 = 500.0;
+
+    let mut all: Vec<f64> = views.iter().flatten().map(&stiffness).collect();
+    all.sort_by(f64::total_cmp);
+    let Some(&median) = all.get(all.len() / 2) else { return };
+    for view in views {
+        view.take_if(|view| stiffness(view) > JUMP * median);
+    }
+}
+
 fn price(offsets: &[f64]) -> f64 {
     0.5 * FIRMNESS * offsets.iter().map(|offset| offset * offset).sum::<f64>()
 }
@@ -303,5 +321,15 @@ fn score(engine: &Engine, shots: &[Tracks], attempts: &[Attempt]) -> Score {
         shots: count,
         median: means[(count - 1) / 2].midpoint(means[count / 2]),
         tail: means[(9 * count).div_ceil(10) - 1],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_shot_far_stiffer_than_most_loses_its_say() {
+        let mut views = [Some(2.0), None, Some(5e4), Some(1.0), Some(90.0), Some(0.1)];
+        super::drop_jumps(&mut views, |&stiffness| stiffness);
+        assert_eq!(views, [Some(2.0), None, None, Some(1.0), Some(90.0), Some(0.1)]);
     }
 }

@@ -96,25 +96,33 @@ fn a_three_cushion_stroke_is_recovered() {
     assert_recovered(&staged.fit(&staged.filmed(&every(0.04, 16.0))), opening());
 }
 
-fn fit_beside_a_blocker(truth: Stroke) -> Fit {
+/// The fitted stroke, which must do about as well as the true one.
+fn fit_beside_a_blocker(truth: Stroke) -> Stroke {
     let places = [[0.4, 0.71], [0.1, 0.71]];
     let staged = Staged::new(Preset::CaromMatch, engine(Preset::CaromMatch), &places, truth);
-    staged.fit(&staged.filmed(&every(0.03, 4.0)))
+    let film = staged.filmed(&every(0.03, 4.0));
+    let (stroke, residual) = staged.fit(&film).nearest_stroke.unwrap();
+    let noise = Residual::of(&staged.tracks(&film), &staged.shot);
+    assert!(residual.mean < 1.5 * noise.mean, "{residual:?} for {stroke:?}");
+    stroke
 }
 
 #[test]
 fn a_jump_is_recovered() {
-    let truth = stroke(2.6, -90.0, 45.0, [0.0, 0.0]);
-    assert_recovered(&fit_beside_a_blocker(truth), truth);
+    // The camera does not see height, so elevation can be traded for a little follow or draw.
+    let found = fit_beside_a_blocker(stroke(2.6, -90.0, 45.0, [0.0, 0.0]));
+    assert!((found.elevation().to_degrees() - 45.0).abs() < 4.0, "{found:?}");
+    assert!((found.azimuth().to_degrees() + 90.0).abs() < 0.3, "{found:?}");
+    assert!((found.speed() - 2.6).abs() < 0.08 && found.tip().side().abs() < 0.03, "{found:?}");
+    assert!(found.tip().height().abs() < 4_f64.to_radians(), "{found:?}");
 }
 
 #[test]
 fn a_masse_is_found_to_be_one() {
     // The curve fixes four of a stroke's five numbers, so speed can be traded for tip offset.
     let found = fit_beside_a_blocker(stroke(2.0, 20.0, 70.0, [0.35, -0.1]));
-    let (stroke, residual) = found.nearest_stroke.unwrap();
-    assert!((stroke.elevation().to_degrees() - 70.0).abs() < 5.0, "{stroke:?}");
-    assert!(stroke.tip().side() > 0.2 && residual.mean < 0.001, "{stroke:?}, {residual:?}");
+    assert!((found.elevation().to_degrees() - 70.0).abs() < 5.0, "{found:?}");
+    assert!(found.tip().side() > 0.2, "{found:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::tracks::{as_json, film};
 fn folder() -> Folder {
     let shot = |azimuth: i32| {
         let mut scene = scene_with("/shot/azimuth", json!(azimuth));
-        scene["physics"] = json!({"roll_friction": 0.008, "roll_friction_rise": 0.00119});
+        scene["physics"] = json!({"roll_friction": 0.008, "roll_friction_rise": 0.00125, "roll_friction_sliding": 1});
         scene["balls"].as_array_mut().unwrap().truncate(1);
         as_json(&film(&scene, 0.2, 4.0))
     };

@@ -185,3 +185,17 @@ fn a_leap_out_and_back_is_left_out_but_a_rebound_is_not() {
     let warning = format!("line {}: ball `white` leaps away and back at 1.510 s", rows.len() + 2);
     assert!(done.errors.contains(&warning), "{}", done.errors);
 }
+
+#[test]
+fn a_misspelt_ball_gets_a_warning_and_a_numbered_one_does_not() {
+    let good = as_csv(&short_film());
+    let errors = |ball: &str| {
+        run_on(format!("{good}0,{ball},-0.6,1.3\n"), "fit in.json --table carom-match").errors
+    };
+    for slip in ["white.", "whte"] {
+        let warning =
+            format!("line 12: `{slip}` is taken as a ball of its own; did you mean `white`?");
+        assert!(errors(slip).contains(&warning), "{}", errors(slip));
+    }
+    assert_eq!([errors("white2"), errors("blue")], ["", ""]);
+}

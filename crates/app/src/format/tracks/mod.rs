@@ -20,7 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) use self::file::{Entry, TrackFile};
 pub(crate) use self::units::{LengthUnit, TimeUnit, Units};
 use super::physics::Overrides;
-use super::problem::{Problem, advice, quoted};
+use super::problem::{Problem, advice, quoted, shortened};
 use super::table::TableSpec;
 use crate::calibrate::{Point, TrackError, Tracks};
 
@@ -122,6 +122,7 @@ impl TrackReader {
         // The answer must not depend on the order in which a file happens to list the balls.
         tracks.sort_by(|a, b| a.name.cmp(&b.name));
         tracks.iter_mut().try_for_each(Track::put_in_order)?;
+        warnings.extend(misspelt_ball(&tracks));
         let scale = self.units.or(units).scale().map_err(|cause| fault("", cause))?;
         warnings.extend(units::convert(&mut tracks, scale, engine.table(), table.ball().radius())?);
         warnings.extend(leaps::drop_leaps(&mut tracks));
@@ -194,7 +195,27 @@ fn same_name(one: &str, other: &str) -> bool {
     if one.is_ascii() && other.is_ascii() {
         return one.eq_ignore_ascii_case(other);
     }
-    one.nfc().flat_map(char::to_lowercase).eq(other.nfc().flat_map(char::to_lowercase))
+    one.nfkc().flat_map(char::to_lowercase).eq(other.nfkc().flat_map(char::to_lowercase))
+}
+
+/// A slip in one row's name makes a ball that was never there. Numbers tell real balls apart.
+fn misspelt_ball(tracks: &[Track]) -> Option<Problem> {
+    const FEW_ROWS: usize = 2;
+    const ALIKE: f64 = 0.9;
+
+    let digits = |track: &Track| track.name.matches(char::is_numeric).collect::<String>();
+    tracks.iter().filter(|rare| rare.rows.len() <= FEW_ROWS).find_map(|rare| {
+        let usual = tracks.iter().find(|usual| {
+            let [one, other] = [rare, usual].map(|track| shortened(&track.name).to_lowercase());
+            usual.rows.len() > rare.rows.len()
+                && digits(usual) == digits(rare)
+                && strsim::jaro_winkler(&one, &other) >= ALIKE
+        })?;
+        let [rare_name, usual_name] = [rare, usual].map(|track| quoted(&track.name));
+        let cause =
+            format!("{rare_name} is taken as a ball of its own; did you mean {usual_name}?");
+        Some(Problem::new(cause).on_line(rare.rows[0].0))
+    })
 }
 
 fn find_ball(name: &str, names: &[String]) -> Result<usize, String> {
