@@ -175,6 +175,11 @@ fn kinds(game: GameKind, scene: &Scene, cue_ball: usize) -> Result<Vec<BallKind>
     let the_red =
         others().find(|&ball| names[ball].starts_with("red")).or_else(|| others().next_back());
     let four_ball = matches!(game, GameKind::FourBall | GameKind::ClubFourBall);
+    let most = if four_ball { 4 } else { 3 };
+    if game.family() == Family::Carom && names.len() > most {
+        let cause = format!("{} has {most} balls; found {}", game.name(), names.len());
+        return Err(Problem::new(cause).in_field("balls".into()));
+    }
     let kind = |(ball, name): (usize, &String)| {
         let is_red = if four_ball { name.starts_with("red") } else { Some(ball) == the_red };
         let (kind, hint) = match game.family() {

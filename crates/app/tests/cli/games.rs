@@ -154,10 +154,12 @@ fn solve_follows_what_the_flags_say_is_on() {
 #[test]
 fn a_scene_that_does_not_suit_the_game_is_refused_and_the_others_still_run() {
     let pool = |id| position("pool-9ft", &[("cue", 0.0, 0.0), (id, 0.4, 0.0)]);
+    let four = [("white", 0.0, 0.0), ("a", 0.2, 0.0), ("b", 0.4, 0.0), ("c", 0.6, 0.0)];
     let mut moving = carom();
     moving["balls"][2]["vel"] = json!([1, 0, 0]);
     for (scene, flags, words) in [
         (carom(), "--game four-ball", ["balls", "two reds"]),
+        (position("carom-match", &four), "--game three-cushion", ["balls", "has 3 balls; found 4"]),
         (carom(), "--game 9-ball", ["table", "pockets"]),
         (carom(), "--game three-cushion --ball whit", ["whit", "did you mean `white`"]),
         (carom(), "--game three-cushion --hand anywhere", ["--hand", "no such thing"]),
@@ -267,6 +269,7 @@ fn a_wrong_request_gets_its_error_at_once_and_changes_nothing() {
         (r#"{"op": "step", "action": {"#.to_owned(), "line 2"),
         (r#"{"op": "stpe"}"#.to_owned(), "did you mean `step`"),
         (r#"{"op": "save"} {"op": "reset"}"#.to_owned(), "one request"),
+        ("[]".to_owned(), "no request"),
         (r#"{"op": "reset", "seed": -1}"#.to_owned(), "seed: expected a whole number"),
         (format!("{{\"op\": \"{}\"}}", "x".repeat(2 << 20)), "longer than 1 MiB"),
         (step(json!({"shot": {"speed": -1, "azimuth": 0}})), "action.shot.speed"),

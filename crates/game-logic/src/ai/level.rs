@@ -41,11 +41,11 @@ impl Level {
 
     pub(super) fn skill(self) -> Skill {
         let (degrees, speed, tip, shots, foresight, defends) = match self {
-            Self::Beginner => (1.2, 0.18, 0.12, 300, 0.0, false),
-            Self::Casual => (0.6, 0.12, 0.08, 700, 0.5, false),
-            Self::Club => (0.3, 0.08, 0.055, 1_500, 1.0, true),
-            Self::Professional => (0.13, 0.05, 0.035, 3_500, 1.0, true),
-            Self::Master => (0.03, 0.012, 0.008, 10_000, 1.0, true),
+            Self::Beginner => (1.4, 0.22, 0.14, 300, 0.0, false),
+            Self::Casual => (0.75, 0.15, 0.1, 600, 0.5, false),
+            Self::Club => (0.4, 0.11, 0.075, 1_200, 1.0, true),
+            Self::Professional => (0.18, 0.075, 0.05, 3_000, 1.0, true),
+            Self::Master => (0.06, 0.03, 0.022, 8_000, 1.0, true),
         };
         Skill { noise: StrokeNoise::in_degrees(degrees, speed, tip), shots, foresight, defends }
     }

@@ -63,6 +63,9 @@ pub(crate) fn read_line(
     let mut records = Records::new(text.as_slice(), REQUESTS);
     let record = match (records.next(), records.next()) {
         (Some(Ok(_)), Some(_)) => Some(Err(Problem::new("a line holds one request"))),
+        (None, _) if text.trim_ascii().first().is_some_and(|first| !b"#/".contains(first)) => {
+            Some(Err(Problem::new("there is no request on this line")))
+        }
         (first, _) => first,
     };
     let numbered = |record: Result<Record, Problem>| match record {
