@@ -89,10 +89,11 @@ fn frame(request: &Picture, kinds: &[Option<BallKind>], corners: [Vec3; 4]) -> F
             Some(kind) => look::ball(kind, Some(family), centre, radius),
             None => cueframe_render::Ball::new(centre.as_vec3(), radius as f32, *colour),
         };
-        // Numbers are turned to face the camera, upright.
-        let from_top = FRAC_PI_2 - frame.camera.pitch;
-        let tilt = Quat::from_rotation_x(from_top - Pattern::NUMBER_TILT);
-        drawn.orientation = Quat::from_rotation_y(-frame.camera.yaw) * tilt;
+        if matches!(drawn.pattern, Pattern::Solid(_) | Pattern::Stripe(_)) {
+            // The number faces the camera, upright.
+            let tilt = Quat::from_rotation_x(FRAC_PI_2 - frame.camera.pitch - Pattern::NUMBER_TILT);
+            drawn.orientation = Quat::from_rotation_y(-frame.camera.yaw) * tilt;
+        }
         frame.balls.push(drawn);
     }
     let width = (frame.viewport.size.max_element() / 640.0).max(1.0);
@@ -121,11 +122,13 @@ fn whole_table(corners: [Vec3; 4], viewport: Viewport, from_above: bool) -> Came
     Camera::new(Vec3::ZERO, yaw - 0.4, 0.52, 1.0).framing(&with_apron, viewport, 0.95)
 }
 
-/// A little to one side, so that the cue does not hide its ball.
+/// To one side, the more so for a raised cue, so that it hides neither its ball nor the shot.
 fn behind_cue(stroke: Stroke, ball: &Ball) -> Camera {
     let azimuth = stroke.azimuth() as f32;
     let ahead = Vec3::new(azimuth.sin(), 0.0, -azimuth.cos()) * 0.42;
-    Camera::new(ball.state.position.as_vec3() + ahead, azimuth - 0.1, 0.33, 1.35)
+    let raised = (stroke.elevation() as f32).min(0.7);
+    let (yaw, distance) = (azimuth - 0.1 - 0.9 * raised, 1.35 + 0.4 * raised);
+    Camera::new(ball.state.position.as_vec3() + ahead, yaw, 0.33, distance)
 }
 
 fn encode(image: &Image) -> Result<Vec<u8>, png::EncodingError> {

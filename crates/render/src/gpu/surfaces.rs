@@ -51,6 +51,8 @@ impl Surfaces {
             include_str!("shaders/surfaces.wgsl"),
             include_str!("shaders/cloth.wgsl"),
             include_str!("shaders/polish.wgsl"),
+            include_str!("shaders/wood.wgsl"),
+            include_str!("shaders/cue.wgsl"),
             include_str!("shaders/room.wgsl"),
         ];
         let shader = workshop.shader("surfaces", &sources);

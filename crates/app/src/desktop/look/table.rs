@@ -76,7 +76,7 @@ fn shape(table: &Table) -> TableShape {
 fn prop(props: &Props, index: usize) -> PropShape {
     let surface = props.surface(index);
     let points = surface.points.into_iter().map(DVec3::as_vec3).collect();
-    let mut shape = PropShape::new(points, surface.triangles, [232, 204, 160]);
+    let mut shape = PropShape::new(points, surface.triangles, [206, 172, 128]);
     let response = props.response_to_balls(index);
     if response == Response::Overlap {
         (shape.colour, shape.opacity) = ([255, 240, 190], 0.11);

@@ -1,5 +1,5 @@
-// What the meshes' materials share. Each has its own entry point, in `cloth.wgsl`, `polish.wgsl` or
-// `room.wgsl`, because a software rasteriser pays for every branch of a shared one.
+// What the meshes' materials share. Each has its own entry point, in the files that `surfaces.rs`
+// joins to this one, because a software rasteriser pays for every branch of a shared one.
 
 struct Vertex {
     @location(0) position: vec3f,
