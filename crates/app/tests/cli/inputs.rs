@@ -79,6 +79,9 @@ fn an_error_gives_the_line_of_its_field() {
             ("[0, 0]},", "[0, 0]}", "line 5, balls[1]: not valid JSON"),
             ("\"pool-9ft\"", "“pool-9ft”", "straight double quotes"),
             ("]}]}", "]}", "line 6, balls[2]: it is cut off"),
+            ("]}]}", "]", "line 6, balls[1]: it is cut off"),
+            ("]}]}", "]}]", "line 6: it is cut off"),
+            ("2,", "2", "line 6, balls[1]: not valid JSON"),
         ] {
             let done = run_on(file.replace(from, to).replace('\n', end), "sim in.json");
             done.assert_refused(1, &[words]);

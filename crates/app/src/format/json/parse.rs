@@ -54,6 +54,14 @@ pub(in crate::format) fn echo(json: &str) -> Cow<'_, str> {
 const STILL_OPEN: usize = usize::MAX;
 
 fn explain(mut document: Document<'_>, error: &serde_json::Error) -> Problem {
+    let is_open = |node: &Node| {
+        matches!(node, Node::List { end: STILL_OPEN } | Node::Object { end: STILL_OPEN })
+    };
+    // Between an object's entries no value has failed, so the object takes the blame.
+    let between_entries = document.nodes.iter().rposition(is_open).filter(|&innermost| {
+        matches!(document.nodes[innermost], Node::Object { .. })
+            && !matches!(document.nodes.last(), Some(Node::Key(_)))
+    });
     // A stand-in for the value that failed gives the half-built document a path to it.
     document.nodes.push(Node::Null);
     let count = document.nodes.len();
@@ -72,7 +80,8 @@ fn explain(mut document: Document<'_>, error: &serde_json::Error) -> Problem {
         plain_words(error, &text[..offset], &text[offset..])
     };
     let line = document.first_line + line_ends(&text.as_bytes()[..offset]);
-    Field { document: &document, index: count - 1 }.problem(cause).on_line(line)
+    let index = between_entries.unwrap_or(count - 1);
+    Field { document: &document, index }.problem(cause).on_line(line)
 }
 
 /// `before` and `after` are the text on each side of the fault.
