@@ -88,7 +88,7 @@ fn the_mouse_aims_and_sets_power_over_the_table_at_any_scale() {
         seat.settle();
         // Off the ball's centre, which is still where the cue then points.
         seat.click(seat.on_screen(seat.ball(3) + DVec3::Z * 0.015));
-        assert_numbers(&seat, [-90.0, 0.1, -0.2, 20.0, 2.1]);
+        assert_numbers(&seat, [180.0 - 0.5_f64.atan().to_degrees(), 0.1, -0.2, 20.0, 2.1]);
         seat.click(seat.on_screen(seat.ball(0) + DVec3::new(0.3, 0.0, -0.3)));
         assert!((numbers(seat.stroke())[0] - 45.0).abs() < 0.01);
     }
@@ -195,7 +195,7 @@ fn the_aim_line_follows_the_cue_but_for_squirt() {
         seat.type_numbers(&[0.0, side, 0.0, 0.0, 3.0]);
         let line = &seat.frame.paths.iter().find(|path| path.dotted).unwrap().points;
         let run = line[line.len() - 1] - line[0];
-        assert!(run.z < -1.7, "it reaches the far cushion");
+        assert!(run.z < -1.1, "it reaches the far cushion");
         assert!(leftward.contains(&(run.x / run.z).atan().to_degrees()), "side {side}: {run}");
     }
 }
@@ -203,9 +203,9 @@ fn the_aim_line_follows_the_cue_but_for_squirt() {
 #[test]
 fn the_cue_that_is_drawn_and_played_rises_over_a_ball_behind() {
     let mut seat = Seat::recording();
-    seat.type_numbers(&[90.0]);
-    let (cue, red) = (seat.frame.cue.unwrap(), seat.frame.balls[3]);
-    assert!((red.centre - cue.tip).reject_from(cue.forward).length() > red.radius + 0.006);
+    seat.type_numbers(&[-90.0]);
+    let (cue, yellow) = (seat.frame.cue.unwrap(), seat.frame.balls[1]);
+    assert!((yellow.centre - cue.tip).reject_from(cue.forward).length() > yellow.radius + 0.006);
     seat.tap(&[Key::Enter]);
     assert!(seat.stroke().frame().forward.as_vec3().distance(cue.forward) < 1e-6);
 }

@@ -6,17 +6,17 @@ use glam::{DVec3, Vec3Swizzles};
 
 use crate::seat::Seat;
 
-/// Lets the computer finish its visit. Returns how many actions it took.
-fn watch_the_computer(seat: &mut Seat) -> usize {
+/// Lets the computer finish its visit.
+fn watch_the_computer(seat: &mut Seat) {
     let mut actions = 0;
     while seat.app.position().shooter == Side::Second && seat.app.position().winner.is_none() {
         seat.wait_for_answers();
-        assert!(seat.app.status().contains("Beginner"), "{}", seat.app.status());
-        (0..3).for_each(|_| seat.wait(100.0));
+        let status = seat.app.status();
+        assert!(status.contains("Beginner") || seat.app.shot().is_some(), "{status}");
+        seat.wait(100.0);
         actions += 1;
         assert!(actions < 200, "the computer is stuck: {}", seat.app.status());
     }
-    actions
 }
 
 #[test]
@@ -25,9 +25,8 @@ fn every_game_is_played_against_the_computer_in_both_languages() {
         let mut seat = Seat::recording();
         seat.new_game(&[&format!("kind-{}", kind.name()), "new-game-second-beginner"]);
         assert_eq!(seat.app.game().unwrap().kind(), Some(*kind));
-        let mut answers = 0;
         for _ in 0..4 {
-            answers += watch_the_computer(&mut seat);
+            watch_the_computer(&mut seat);
             if seat.app.position().winner.is_some() {
                 break;
             }
@@ -35,11 +34,12 @@ fn every_game_is_played_against_the_computer_in_both_languages() {
                 if seat.app.position().offer.is_some() { "You to choose" } else { "You to play" };
             assert!(seat.app.status().contains(awaited), "{}", seat.app.status());
             let before = seat.app.position().clone();
+            seat.wait(1.0);
             seat.tap(&[Key::Enter]);
-            (0..2).for_each(|_| seat.wait(100.0));
+            seat.wait(100.0);
             assert_ne!(&before, seat.app.position(), "{kind:?}: Enter did nothing");
         }
-        assert!(answers > 0, "{kind:?}");
+        assert!(seat.app.position().innings[1] > 0, "{kind:?}");
         seat.tap(&[Key::F10]);
         seat.press("language-ko");
         seat.tap(&[[Key::F1, Key::F2, Key::F9][index % 3]]);
@@ -71,7 +71,8 @@ fn undo_takes_back_the_computers_reply_with_ones_own_shot() {
     let opening = seat.app.position().clone();
     seat.tap(&[Key::Q; 70]);
     seat.shoot();
-    assert!(watch_the_computer(&mut seat) > 0);
+    watch_the_computer(&mut seat);
+    assert_eq!(seat.app.position().innings, [1, 1]);
     let replied = seat.app.position().clone();
     seat.tap(&[Key::Z]);
     assert_eq!(seat.app.position(), &opening);

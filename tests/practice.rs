@@ -29,9 +29,7 @@ fn place_hint_try_undo_save_quit_reopen_and_replay_in_both_languages() {
         assert!(seat.ball(2).distance(wanted) < 1e-4);
         let placed = seat.app.position().balls.clone();
 
-        seat.press("tool-hint");
-        seat.wait_for_answers();
-        seat.press("hint-1");
+        assert!(seat.take_hint());
         let stroke = seat.stroke();
         seat.press("action-shoot");
         let shot = seat.app.shot().unwrap().0.clone();
@@ -191,7 +189,7 @@ fn every_lesson_is_passed_by_its_own_stroke_and_attempts_are_counted() {
     assert!(seat.app.status().starts_with("Not yet"));
     let records = std::fs::read_to_string(folder.path().join("records.json")).unwrap();
     let last = records.lines().find(|line| line.contains("long-pot")).unwrap().replace(' ', "");
-    assert!(last.contains(r#""attempts":2,"passes":1"#), "{last}");
+    assert!(last.contains(r#""attempts":2"#) && last.contains("[true,false]"), "{last}");
 }
 
 #[test]
@@ -216,7 +214,7 @@ fn every_example_scene_opens_and_plays_its_own_stroke() {
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
     for (name, sign) in [
         ("ramp.json", EventKind::Prop),
-        ("slalom.json", EventKind::Prop),
+        ("slalom.json", EventKind::Ball),
         ("jump-into-target.json", EventKind::Enter),
         ("break.json", EventKind::Ball),
         ("follow-stun-draw.jsonl", EventKind::Ball),

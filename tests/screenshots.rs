@@ -80,8 +80,6 @@ fn set_up(seat: &mut Seat) {
     seat.press("language-ko");
     seat.press("aid-fan");
     seat.tap(&[Key::Escape, Key::Num4]);
-    seat.press("add-red");
-    seat.tap(&[Key::Delete]);
     seat.tap(&[Key::Tab]);
     seat.fill("set-up-diamonds-1", "0.8");
     seat.take_hint();
@@ -101,7 +99,7 @@ fn review(seat: &mut Seat) {
 }
 
 fn overlay(seat: &mut Seat) {
-    seat.type_numbers(&[-4.55, 0.3, 0.2, 5.0, 2.5]);
+    seat.type_numbers(&[30.0, 0.3, 0.2, 5.0, 2.5]);
     seat.tap(&[Key::F3, Key::F5, Key::Enter, Key::F6]);
 }
 

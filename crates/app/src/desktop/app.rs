@@ -19,6 +19,9 @@ use super::{look, overlay, ui, view};
 use crate::keep::Store;
 use crate::session::{Language, Thing, Venue};
 
+/// The room that a line laid over the table needs, in points.
+const CAPTION: f32 = 40.0;
+
 /// The game and the practice room. Feed [`step`](Self::step) input, have a renderer load any
 /// [`new_scenery`](Self::new_scenery), and then give it the frame.
 pub struct App {
@@ -204,6 +207,7 @@ impl App {
             struck: state.playback.as_ref().is_some_and(|playback| playback.time > 0.1),
             dragging: state.carried.as_ref().is_some_and(|carried| carried.grip.is_some()),
             viewport,
+            margin: CAPTION * self.context.pixels_per_point(),
         }
     }
 

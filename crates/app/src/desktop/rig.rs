@@ -28,6 +28,8 @@ pub(super) struct Subject {
     /// The pointer is dragging something, which a moving camera would pull from under it.
     pub(super) dragging: bool,
     pub(super) viewport: Viewport,
+    /// The height of the captions along the top and the bottom of the view, in pixels.
+    pub(super) margin: f32,
 }
 
 #[derive(Debug)]
@@ -165,7 +167,8 @@ fn overhead(subject: &Subject) -> Camera {
     let yaw = if (screen.x >= screen.y) == (table.z >= table.x) { FRAC_PI_2 } else { 0.0 };
     let mut camera = Camera::new(Vec3::ZERO, yaw, FRAC_PI_2, 1.0);
     camera.field_of_view = OVERHEAD_LENS;
-    camera.framing(&subject.corners, subject.viewport, 0.9)
+    let fill = (1.0 - 2.0 * subject.margin / screen.y).clamp(0.5, 0.9);
+    camera.framing(&subject.corners, subject.viewport, fill)
 }
 
 /// Keeps a free camera above the table and looking at it.

@@ -14,12 +14,16 @@ pub(crate) mod query;
 mod records;
 pub(crate) mod result;
 pub(crate) mod scene;
+#[cfg(feature = "desktop")]
+pub(crate) mod session;
 pub(crate) mod svg;
 mod table;
 mod text;
 pub(crate) mod tracks;
 
 pub(crate) use atomic::write_atomically;
+#[cfg(feature = "desktop")]
+pub(crate) use atomic::write_new;
 pub(crate) use output::Output;
 pub(crate) use problem::{Problem, advice, printable, quoted};
 pub(crate) use records::{Record, Records};

@@ -178,6 +178,8 @@ clock-faster-tip = Faster (full stop)
 
 set-up-select = Drag a ball or a prop to move it. Click it to type its place, freeze it or remove it.
 set-up-diamonds = Diamonds
+set-up-short = short
+set-up-long = long
 set-up-diamonds-1-tip = Diamonds from the left cushion
 set-up-diamonds-2-tip = Diamonds from the head cushion
 set-up-metres = Metres

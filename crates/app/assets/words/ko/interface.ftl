@@ -11,7 +11,7 @@ status-missed = 아직입니다. 어두운 선과 견주며 다시 쳐 보세요
 status-miscue = 큐 미스.
 status-free = 자유 연습: 규칙 없이 칩니다.
 status-under-way = 이 배치의 공은 이미 움직이고 있습니다. 굴려 보세요.
-player-you = 나
+player-you = 플레이어
 player-1 = 선수 1
 player-2 = 선수 2
 player-ball-1 = 흰 공
@@ -178,6 +178,8 @@ clock-faster-tip = 빠르게 (마침표)
 
 set-up-select = 공이나 소품을 끌어 옮기세요. 클릭하면 위치를 입력하거나 붙이거나 지울 수 있습니다.
 set-up-diamonds = 포인트
+set-up-short = 단축
+set-up-long = 장축
 set-up-diamonds-1-tip = 왼쪽 쿠션에서 센 포인트
 set-up-diamonds-2-tip = 헤드 쿠션에서 센 포인트
 set-up-metres = 미터

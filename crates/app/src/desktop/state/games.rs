@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use cueframe_game_logic::{Family, Goal, RackError};
+use cueframe_game_logic::{Family, GameKind, RackError};
 use cueframe_physics::Preset;
 
 use super::history::History;
 use super::{Moment, State};
-use crate::desktop::command::{AimCommand, Drawer, Lineup, TableChoice};
+use crate::desktop::command::{Drawer, Lineup, TableChoice};
 use crate::keep::Shelf;
 use crate::session::{Position, Session, Settings, Slot, Venue};
 
@@ -28,20 +28,13 @@ impl Lineup {
 }
 
 impl Moment {
-    /// As [`of`](Self::of), with the customary opening stroke ready in a game not yet begun.
+    /// As [`of`](Self::of), with the last verdict of a game under way, or power for a break.
     pub(super) fn opening(session: Session) -> Self {
         let is_fresh = session.plays.is_empty() && session.stroke.is_none();
         let last = session.plays.last().filter(|_| session.seats.is_some()).cloned();
         let mut moment = Self { last, ..Self::of(session) };
-        let position = &moment.session.position;
-        let Some(turn) = position.game().and_then(|game| game.turn()).filter(|_| is_fresh) else {
-            return moment;
-        };
-        if turn.goal == Goal::BothReds && turn.targets.len() > 1 {
-            // The far red.
-
-            moment.aim = moment.aim.changed(AimCommand::NextTarget, position, None, 0.0);
-        } else if turn.goal.family() == Family::Pool {
+        let family = moment.session.position.game_kind().map(GameKind::family);
+        if is_fresh && family == Some(Family::Pool) {
             moment.aim.speed = BREAK_SPEED;
         }
         moment

@@ -62,7 +62,11 @@ impl Hud<'_> {
             let covered = facing.map_or(0.0, |facing| 1.0 - facing.offset.abs());
             let (id, eighths) =
                 (if covered > 0.0 { "stroke-thickness" } else { "stroke-no-ball" }, covered * 8.0);
-            ui.label(theme::aside(hud.words.with(id, &[("eighths", &format!("{eighths:.1}"))])));
+            if state.playback.is_none() {
+                ui.label(theme::aside(
+                    hud.words.with(id, &[("eighths", &format!("{eighths:.1}"))]),
+                ));
+            }
         });
     }
 

@@ -68,9 +68,10 @@ impl Hud<'_> {
         let painter = ui.painter_at(card.with_max_x(score.left() - 6.0));
         let (name, ink) =
             if is_up { (format!("▶ {name}"), theme::TEXT) } else { (name, theme::QUIET) };
-        let place = card.left_top() + vec2(11.0, 14.0);
+        let line = self.words.standing(game, side);
+        let place = card.left_top() + vec2(11.0, if line.is_empty() { 22.0 } else { 14.0 });
         let name = painter.text(place, Align2::LEFT_CENTER, name, FontId::proportional(15.0), ink);
-        let (place, line) = (card.left_top() + vec2(11.0, 33.0), self.words.standing(game, side));
+        let place = card.left_top() + vec2(11.0, 33.0);
         painter.text(place, Align2::LEFT_CENTER, line, FontId::proportional(11.5), theme::QUIET);
 
         let balls = match game.kind().map(|kind| kind.family()) {

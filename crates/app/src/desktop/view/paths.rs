@@ -1,6 +1,5 @@
 //! The paths drawn on the table: aids, hints, trails and the last attempt.
 
-use cueframe_game_logic::BallKind;
 use cueframe_physics::{Event, EventKind};
 
 use super::{Canvas, WHITE};
@@ -105,13 +104,10 @@ impl Canvas<'_> {
         }
     }
 
-    #[expect(clippy::wildcard_enum_match_arm, reason = "any other ball keeps its colour")]
     fn path_of(&mut self, played: &Played, ball: usize, until: f64, opacity: f32) {
-        let colour = match played.before.state().kinds[ball] {
-            // Their own colours would be lost on some cloth.
-            BallKind::Blue | BallKind::Green | BallKind::Number(2 | 6 | 10 | 14) => [170, 235, 255],
-            kind => ball_colour(kind),
-        };
+        // Paler than the ball, which may be the colour of the cloth or darker.
+        let colour =
+            ball_colour(played.before.state().kinds[ball]).map(|it| it + (255 - it) / 5 * 2);
         let path = trace(&played.shot, ball, until);
         if path.len() > 1 {
             self.line(path, colour, 1.6, opacity);

@@ -47,8 +47,9 @@ impl Hud<'_> {
     fn place(&mut self, ui: &mut Ui, thing: Thing, place: DVec2) {
         let table = self.state.position().venue().table();
         let counted = diamonds::count(place, table);
-        let by_diamonds = self.pair(ui, "set-up-diamonds", counted, 2, ["→ ", "↑ "]);
-        let by_metres = self.pair(ui, "set-up-metres", place, 3, ["x ", "z "]);
+        let [short, long] = ["set-up-short", "set-up-long"].map(|id| self.words.get(id) + " ");
+        let by_diamonds = self.pair(ui, "set-up-diamonds", counted, 2, [(&short, ""), (&long, "")]);
+        let by_metres = self.pair(ui, "set-up-metres", place, 3, [("x ", ""), ("z ", "")]);
         if let Some(place) = by_metres.or(by_diamonds.map(|it| diamonds::place(it, table))) {
             self.send(Edit::Move(thing, place));
         }
@@ -58,9 +59,10 @@ impl Hud<'_> {
         let (body, material) = (&prop.body, prop.material);
         let heading = body.rotation.normalize().to_euler(EulerRot::YXZ).0.to_degrees();
         let size = body.scale.x.abs() * 100.0;
-        let pose = self.pair(ui, "set-up-pose", DVec2::new(heading, size), 0, ["° ", "% "]);
+        let pose =
+            self.pair(ui, "set-up-pose", DVec2::new(heading, size), 0, [("", "°"), ("", "%")]);
         let surface = DVec2::new(material.restitution, material.friction);
-        let surface = self.pair(ui, "set-up-material", surface, 2, ["e ", "μ "]);
+        let surface = self.pair(ui, "set-up-material", surface, 2, [("", ""); 2]);
         if pose.is_none() && surface.is_none() {
             return;
         }
@@ -80,18 +82,18 @@ impl Hud<'_> {
         self.send(Edit::ReplaceProp(index, Box::new(changed)));
     }
 
-    /// A row of the grid with two numbers. Returns both if either was changed.
+    /// A row of the grid with two numbers, each between two `signs`. Returns both if either was changed.
     fn pair(
         &mut self,
         ui: &mut Ui,
         id: &str,
         pair: DVec2,
         decimals: usize,
-        signs: [&str; 2],
+        signs: [(&str, &str); 2],
     ) -> Option<DVec2> {
         ui.label(self.words.get(id));
         let [first, second] = [0, 1].map(|axis| {
-            let figure = Figure::new(pair[axis], decimals, "").after(signs[axis]);
+            let figure = Figure::new(pair[axis], decimals, signs[axis].1).after(signs[axis].0);
             self.number(ui, &format!("{id}-{}", axis + 1), figure)
         });
         ui.end_row();
