@@ -9,8 +9,6 @@ use crate::named::named_enum;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
-    /// Strike the cue ball where it lies, with the obvious call.
-    Stroke(Stroke),
     /// Strike the cue ball.
     Play(Play),
     /// Answer an [`Offer`].
@@ -157,7 +155,6 @@ impl Action {
     /// The play, unless this is a choice.
     pub fn play(&self) -> Option<Play> {
         match *self {
-            Self::Stroke(stroke) => Some(Play::new(stroke)),
             Self::Play(play) => Some(play),
             Self::Choose(_) => None,
         }

@@ -29,6 +29,7 @@ const SPREADS: &[(Parameter, f64)] = &[
     (Parameter::CushionRestitution, 0.08),
     (Parameter::SlideFrictionFall, 0.03),
     (Parameter::RollFrictionRise, 0.001),
+    (Parameter::RollFrictionSliding, 0.5),
     (Parameter::SpinCreep, 0.1),
     (Parameter::BallRestitutionFall, 0.01),
     (Parameter::BallFriction, 0.03),

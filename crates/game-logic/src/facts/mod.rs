@@ -68,7 +68,7 @@ impl Facts {
     }
 
     /// The balls that `ball` touched, in order, once for each touch.
-    pub fn touched_by(&self, ball: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn touched_by(&self, ball: usize) -> impl Iterator<Item = usize> {
         self.touches(ball).map(|(_, other)| other)
     }
 

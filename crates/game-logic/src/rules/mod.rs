@@ -52,11 +52,6 @@ pub trait Rules: Send + Sync {
     fn scoreboard(&self, state: &GameState) -> Scoreboard {
         Scoreboard::plain(state)
     }
-
-    /// The score that wins, in games that are played to one.
-    fn winning_score(&self) -> Option<i32> {
-        None
-    }
 }
 
 /// The rules of any [`GameKind`], on one table.
@@ -142,7 +137,6 @@ impl Rules for Rulebook {
     fn judge(&self, state: &GameState, action: &Action, facts: &Facts) -> Verdict {
         let play = match *action {
             Action::Choose(choice) => return self.choose(state, choice),
-            Action::Stroke(stroke) => Play::new(stroke),
             Action::Play(play) => play,
         };
         let reason = self.reason(state, &play, facts);
@@ -166,10 +160,6 @@ impl Rules for Rulebook {
         let mut board = Scoreboard::plain(state);
         self.referee.complete(&self.setup, state, &mut board);
         board
-    }
-
-    fn winning_score(&self) -> Option<i32> {
-        Some(self.setup.house.get(HouseOption::Points)).filter(|&points| points > 0)
     }
 }
 

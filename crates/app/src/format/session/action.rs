@@ -34,7 +34,9 @@ pub(super) fn read_stroke(object: Field, position: &Position) -> Result<Stroke, 
 
 pub(super) fn action_json(action: Action) -> Value {
     match action {
-        Action::Stroke(stroke) => json!({"stroke": stroke_json(stroke)}),
+        Action::Play(play) if play == Play::new(play.stroke) => {
+            json!({"stroke": stroke_json(play.stroke)})
+        }
         Action::Play(play) => json!({"play": {
             "stroke": stroke_json(play.stroke),
             "place": play.place.map(|place| place.to_array()),
@@ -48,7 +50,9 @@ pub(super) fn action_json(action: Action) -> Value {
 
 pub(super) fn read_action(object: Field, position: &Position) -> Result<Action, Problem> {
     match object.fields(["stroke", "play", "choice"])?.map(|slot| slot.optional()) {
-        [Some(stroke), None, None] => read_stroke(stroke, position).map(Action::Stroke),
+        [Some(stroke), None, None] => {
+            read_stroke(stroke, position).map(Play::new).map(Action::Play)
+        }
         [None, Some(play), None] => read_play(play, position).map(Action::Play),
         [None, None, Some(name)] => {
             name.choice("choice", Choice::ALL, Choice::name).map(Action::Choose)

@@ -54,7 +54,6 @@ fn game(house: HouseRules, plays: usize, seed: u32) -> Session {
         play.call = game.obvious_call(stroke);
         let action = match turn.offer {
             Some(_) => Action::Choose(turn.choices[dice.random_range(0..turn.choices.len())]),
-            None if play == Play::new(stroke) => Action::Stroke(stroke),
             None => Action::Play(play),
         };
         let (before, mut shot) = (session.position.following(game.clone()), Shot::default());
@@ -76,7 +75,7 @@ fn practice(scene: &str) -> Session {
     let mut session = only_session(open_text(scene));
     let (before, mut shot) = (session.position.clone(), Shot::default());
     before.venue().engine.simulate(before.balls(), session.stroke, Until::Rest, &mut shot);
-    let action = session.stroke.map(Action::Stroke);
+    let action = session.stroke.map(Play::new).map(Action::Play);
     session.plays.push(Arc::new(Played { before, action, shot, verdict: None }));
     session
 }

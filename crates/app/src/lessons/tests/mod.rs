@@ -2,7 +2,7 @@
 
 mod retune;
 
-use cueframe_game_logic::{Action, Contact, Cue, Cushion, GameKind, HouseRules, StrokeNoise};
+use cueframe_game_logic::{Action, Contact, Cue, Cushion, GameKind, HouseRules, Play, StrokeNoise};
 use cueframe_physics::{
     BallState, DVec3, EventKind, Fate, Motion, Parameter, Shot, Simulator, Tip, Until,
 };
@@ -19,7 +19,7 @@ fn lesson(id: &str) -> Lesson {
 }
 
 fn play(before: &Position, stroke: Stroke) -> Played {
-    let (engine, action) = (&before.venue().engine, Action::Stroke(stroke));
+    let (engine, action) = (&before.venue().engine, Action::Play(Play::new(stroke)));
     let mut shot = Shot::default();
     let verdict = before.game().map(|game| game.preview(engine, &action, &mut shot).unwrap());
     if verdict.is_none() {
