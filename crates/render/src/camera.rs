@@ -147,15 +147,6 @@ impl Ray {
         let distance = (height - self.origin.y) / self.direction.y;
         (distance.is_finite() && distance > 0.0).then(|| self.origin + self.direction * distance)
     }
-
-    /// How far along the ray a sphere's surface is first met.
-    pub fn distance_to_sphere(&self, centre: Vec3, radius: f32) -> Option<f32> {
-        let to_centre = centre - self.origin;
-        let along = to_centre.dot(self.direction);
-        let miss_squared = (to_centre - self.direction * along).length_squared();
-        let distance = along - (radius * radius - miss_squared).sqrt();
-        (distance > 0.0).then_some(distance)
-    }
 }
 
 #[cfg(test)]
@@ -186,9 +177,6 @@ mod tests {
             let camera = Camera::new(Vec3::ZERO, yaw, pitch, 3.0);
             let ray = camera.ray(camera.project(point, viewport()).unwrap(), viewport());
             assert!(ray.at_height(point.y).unwrap().distance(point) < 1e-4);
-            let to_surface = camera.eye().distance(point) - 0.03;
-            assert!((ray.distance_to_sphere(point, 0.03).unwrap() - to_surface).abs() < 1e-4);
-            assert_eq!(ray.distance_to_sphere(point + camera.up() * 0.1, 0.03), None);
         }
     }
 

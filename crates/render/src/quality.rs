@@ -25,9 +25,4 @@ impl Quality {
             Self::High => "high",
         }
     }
-
-    /// The level with this [`name`](Self::name), in any letter case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|quality| quality.name().eq_ignore_ascii_case(name))
-    }
 }

@@ -2,12 +2,11 @@
 
 use crate::{Frame, RenderError, Renderer, Scenery};
 
-/// Keeps the scenery and the latest frame, and counts the rest.
+/// Keeps the scenery and the latest frame.
 #[derive(Debug, Default)]
 pub struct RecordingRenderer {
     scenery: Option<Scenery>,
     last_frame: Option<Frame>,
-    frame_count: usize,
 }
 
 impl RecordingRenderer {
@@ -19,11 +18,6 @@ impl RecordingRenderer {
     /// The frame drawn last.
     pub fn last_frame(&self) -> Option<&Frame> {
         self.last_frame.as_ref()
-    }
-
-    /// How many frames have been drawn.
-    pub fn frame_count(&self) -> usize {
-        self.frame_count
     }
 }
 
@@ -38,7 +32,6 @@ impl Renderer for RecordingRenderer {
             return Err(RenderError::NoScenery);
         }
         self.last_frame = Some(frame.clone());
-        self.frame_count += 1;
         Ok(())
     }
 }

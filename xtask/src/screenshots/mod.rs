@@ -21,10 +21,12 @@ pub(crate) fn run() -> Result {
     outcome
 }
 
-/// The game with its panels, as the app's own example draws it.
+/// The game with its panels, as `tests/screenshots.rs` draws it.
 fn interface(scratch: &Path) -> Result {
     fs::create_dir_all(scratch)?;
-    shell::run(cargo("run --quiet --package cueframe-tests --example screenshots --").arg(scratch))?;
+    shell::run(
+        cargo("run --quiet --package cueframe-tests --example screenshots --").arg(scratch),
+    )?;
     for entry in fs::read_dir(scratch)? {
         let entry = entry?;
         publish(&Picture::read(&entry.path())?, &entry.file_name().to_string_lossy())?;

@@ -47,7 +47,7 @@ impl State {
     pub(super) fn take_in(&mut self, opened: Opened) {
         self.show_dialog(None);
         let sessions = match opened {
-            Opened::Table(spec) => return self.adopt_table(Venue::new(spec)),
+            Opened::Table(spec) => return self.adopt_table(Venue::new(*spec)),
             Opened::Sessions(sessions) => sessions,
         };
         match &sessions[..] {

@@ -16,7 +16,7 @@ const MOST_SCENES: usize = 1000;
 pub(crate) enum Opened {
     /// At least one.
     Sessions(Vec<Session>),
-    Table(TableSpec),
+    Table(Box<TableSpec>),
 }
 
 /// The files that a scene names are sought from `folder`.
@@ -30,7 +30,7 @@ pub(crate) fn open(bytes: &[u8], folder: &Path) -> Result<Opened, Problem> {
         SESSION.check(root)?;
         Opened::Sessions(vec![read_session(root)?])
     } else if (has("version") || has("base")) && !has("balls") {
-        Opened::Table(TableSpec::read(root)?)
+        Opened::Table(Box::new(TableSpec::read(root)?))
     } else {
         drop(document);
         return scenes(std::iter::once(Ok(first)).chain(records), folder).map(Opened::Sessions);

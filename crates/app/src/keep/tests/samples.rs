@@ -105,7 +105,7 @@ fn replay_of_version_1_has_the_same_motion_and_winner_under_other_physics() {
 #[test]
 fn table_of_version_1() {
     let Ok(Opened::Table(spec)) = open_text(TABLE) else { panic!("not a table") };
-    let venue = Venue::new(spec);
+    let venue = Venue::new(*spec);
     assert_eq!((venue.table().width(), venue.spec.ball().radius()), (1.2, 0.032));
     assert_eq!(venue.params().get(Parameter::RollFriction), 0.008);
 }

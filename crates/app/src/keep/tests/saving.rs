@@ -167,7 +167,7 @@ fn each_shelf_holds_its_part_of_a_session() {
     let alone = Session::practice(session.position, session.stroke);
     assert_same(&only_session(open(&position)), &alone);
     let Ok(Opened::Table(opened)) = open(&table) else { panic!("not a table") };
-    for spec in [opened, TableSpec::find(&table, Path::new("")).unwrap()] {
+    for spec in [*opened, TableSpec::find(&table, Path::new("")).unwrap()] {
         assert_eq!(
             (spec.params(None), spec.preset()),
             (Ok(params), Some(GameKind::NineBall.preset()))
