@@ -200,6 +200,7 @@ fn the_fan_spreads_about_the_path_and_wider_for_a_worse_player() {
         ["aid-fan", level, "dialog-close"].into_iter().for_each(|id| seat.press(id));
         seat.type_numbers(&[-30.0, 0.0, 0.0, 0.0, 0.6]);
         seat.wait_for_answers();
+
         let exact = seat.frame.balls[4].centre;
         let tries = seat.frame.paths.iter().filter(|path| path.opacity < 0.5);
         let misses: Vec<f32> = tries.map(|it| it.points.last().unwrap().distance(exact)).collect();

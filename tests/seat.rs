@@ -193,7 +193,7 @@ impl<R: Renderer> Seat<R> {
             ]);
         }
         self.send(events);
-        (0..=2 * numbers.len()).for_each(|_| self.send(Vec::new()));
+        (0..=2 * numbers.len() + 1).for_each(|_| self.send(Vec::new()));
     }
 
     pub(crate) fn stroke(&self) -> Stroke {

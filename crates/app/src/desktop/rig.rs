@@ -155,7 +155,7 @@ fn behind_cue(stroke: Stroke, ball: Vec3, zoom: f32) -> Camera {
 }
 
 fn whole_table(subject: &Subject, yaw: f32) -> Camera {
-    Camera::new(Vec3::ZERO, yaw, 31_f32.to_radians(), 1.0).framing(
+    Camera::new(Vec3::ZERO, yaw, 37_f32.to_radians(), 1.0).framing(
         &subject.corners,
         subject.viewport,
         0.88,

@@ -2,8 +2,8 @@
 
 ## Where things stand
 
-status-running = The balls are running.
-status-paused = The shot is paused.
+status-running = { $name } at the table: the balls are running.
+status-paused = { $name } at the table: the shot is paused.
 status-thinking = { $name } is thinking…
 status-review = Review.
 status-passed = Well played: that is it.

@@ -2,8 +2,8 @@
 
 ## Where things stand
 
-status-running = 공이 구르고 있습니다.
-status-paused = 샷을 멈췄습니다.
+status-running = { $name } 차례: 공이 구르고 있습니다.
+status-paused = { $name } 차례: 샷을 멈췄습니다.
 status-thinking = { $name } 생각 중…
 status-review = 다시 보기.
 status-passed = 성공입니다. 잘 치셨습니다.

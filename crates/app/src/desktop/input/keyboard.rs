@@ -46,7 +46,10 @@ impl Keyboard {
             Some(_) => Owner::Control,
             None => Owner::Game,
         };
-        self.ration(events, owner);
+        // For one frame after a dialog closes, egui still lets nothing else have the focus.
+        let is_closing =
+            state.dialog.is_none() && context.memory(|it| it.top_modal_layer().is_some());
+        self.ration(events, owner, is_closing);
         self.repeat(state, seconds);
         let mut focus = None;
         events.retain(|event| {
@@ -72,7 +75,7 @@ impl Keyboard {
 
     /// egui gives all of a frame's keys to one control. A key that moves the focus therefore gets
     /// a frame to itself, and fast typing on a slow screen lands where it should.
-    fn ration(&mut self, events: &mut Vec<Event>, owner: Owner) {
+    fn ration(&mut self, events: &mut Vec<Event>, owner: Owner, is_closing: bool) {
         let movers: &[Key] = match owner {
             Owner::Game => &[Key::T, Key::B, Key::Tab],
             Owner::Control | Owner::Text => &[Key::Tab, Key::Enter, Key::Escape],
@@ -81,6 +84,7 @@ impl Keyboard {
         let is_text = |event: &Event| matches!(event, Event::Text(_));
         self.waiting.append(events);
         let cut = match self.waiting.iter().position(moves) {
+            Some(mover) if is_closing => mover,
             Some(mover) if owner == Owner::Text && self.waiting[..mover].iter().any(is_text) => {
                 mover
             }

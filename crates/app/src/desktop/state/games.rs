@@ -12,7 +12,7 @@ use crate::keep::Shelf;
 use crate::session::{Position, Session, Settings, Slot, Venue};
 
 /// The cue's speed for breaking a rack of pool balls, in m/s.
-const BREAK_SPEED: f64 = 7.0;
+pub(super) const BREAK_SPEED: f64 = 7.0;
 
 impl Lineup {
     /// The last game's rules and players, on that game's usual table.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use cueframe_game_logic::{Action, Cue, Play};
+use cueframe_game_logic::{Action, Cue, Play, Stage};
 use cueframe_physics::Stroke;
 
+use super::games::BREAK_SPEED;
 use super::{Awaiting, Moment, State};
 use crate::desktop::aim::{Aim, speed_at};
 use crate::desktop::command::{AimCommand, Drawer, SwingCommand};
@@ -157,7 +158,11 @@ impl State {
                 played.next_in_practice()
             }
         };
-        let (aim, lesson) = (self.now.aim.for_turn(&session.position), self.now.lesson);
+        // Power carries over, except from a break.
+        let was_break =
+            played.before.state().stage == Stage::Opening && self.now.aim.speed >= BREAK_SPEED;
+        let aim = if was_break { Aim::default() } else { self.now.aim };
+        let (aim, lesson) = (aim.for_turn(&session.position), self.now.lesson);
         let passed = lesson.map(|lesson| lesson.passes(played));
         Moment { session, aim, call: None, last: Some(Arc::clone(played)), lesson, passed }
     }

@@ -44,7 +44,9 @@ pub(in crate::desktop) fn install(context: &egui::Context) {
         // Every animation costs whole frames of the table.
         style.animation_time = 0.0;
         style.scroll_animation = egui::style::ScrollAnimation::none();
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.spacing.scroll.foreground_color = true;
+        style.spacing.scroll.bar_width = 4.0;
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(9.0, 4.0);

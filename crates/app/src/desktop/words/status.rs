@@ -22,7 +22,9 @@ impl Words {
             }
             (Awaiting::Balls, _) => {
                 let id = if state.clock.paused { "status-paused" } else { "status-running" };
-                [Some(self.get(id)), None]
+                let before =
+                    now.session.plays.iter().nth_back(1).filter(|_| state.seats().is_some());
+                [before.and_then(|played| outcome(played)), Some(self.with(id, &[("name", name)]))]
             }
             (Awaiting::Retry, _) if now.passed == Some(true) => {
                 [Some(self.get("status-passed")), None]

@@ -92,6 +92,8 @@ impl Hud<'_> {
 
     fn house_option(&mut self, ui: &mut Ui, option: HouseOption, house: &mut HouseRules) {
         let (id, value) = (format!("house-{}", option.name()), house.get(option));
+        let label = ui.label(self.words.option(option));
+        ui.add_space((300.0 - label.rect.width()).max(0.0));
         let wanted = if let OptionValues::Number { range, step } = option.values() {
             let typed = self.number(ui, &id, Figure::new(value.into(), 0, ""));
             let [less, more] = [("less", "−"), ("more", "+")]
@@ -104,7 +106,6 @@ impl Hud<'_> {
             let pressed = self.control(ui, &id, button.min_size(vec2(80.0, 24.0))).clicked();
             if pressed { 1 - value } else { value }
         };
-        ui.label(self.words.option(option));
         *house = house.with(option, wanted).unwrap_or(*house);
     }
 }
