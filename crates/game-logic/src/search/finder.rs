@@ -8,7 +8,7 @@ use super::{Bench, Candidate, Description, Intent, Outcome, Search, describe};
 use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::noise::{nudged, on_grid, rebuilt, tip_offset};
-use crate::{ActionError, Budget, Cue, Game, Play, StrokeNoise, Turn};
+use crate::{ActionError, Budget, Cue, Game, GameState, Goal, Play, StrokeNoise, Turn};
 
 /// The part of the budget kept for measuring chances afresh.
 const MEASURED: f64 = 0.1;
@@ -53,9 +53,13 @@ impl Default for Finder {
 impl Finder {
     /// A budget that finds good shots in this game in a few tenths of a second.
     pub fn usual_budget(game: &Game) -> Budget {
-        // Few strokes go round the table, so those take longest to find.
-        let goes_round = game.turn().is_some_and(|turn| turn.goal.cushions() >= 3);
-        Budget::new(if goes_round { 45_000 } else { 30_000 })
+        Budget::new(match game.turn().map(|turn| turn.goal) {
+            // Few strokes go round the table, so those take longest to find.
+            Some(goal) if goal.cushions() >= 3 => 45_000,
+            // A shot into a pack is slow to simulate. The search allows for a break itself.
+            Some(goal) if goal != Goal::Break && has_pack(game.state()) => 20_000,
+            Some(_) | None => 30_000,
+        })
     }
 
     /// The ways found, likeliest first, or `None` if the budget was cancelled. There are none in a
@@ -166,6 +170,20 @@ impl Finder {
             sure.then(|| Candidate { play, way, ..candidate.clone() })
         })
     }
+}
+
+/// Whether enough balls lie close together for a hit on one to be shared by many.
+fn has_pack(state: &GameState) -> bool {
+    /// In metres.
+    const CLOSE: f64 = 0.002;
+    const PAIRS: usize = 8;
+
+    let is_close = |&(one, other): &(usize, usize)| {
+        let reach = state.radius(one) + state.radius(other) + CLOSE;
+        state.place(one).distance(state.place(other)) < reach
+    };
+    let pairs = (0..state.kinds.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    pairs.filter(is_close).count() >= PAIRS
 }
 
 /// The stroke with a level cue and two decimals in each number.

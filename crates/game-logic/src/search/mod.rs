@@ -32,6 +32,8 @@ use crate::{Budget, Call, Calling, Facts, Game, Goal, Play, Reason, StrokeNoise,
 const BATCH: usize = 48;
 /// The part of the budget that goes to step 1.
 const EXPLORED: f64 = 0.3;
+/// How often step 1 is taken while it finds nothing.
+const MOST_EXPLORATIONS: usize = 3;
 /// A break takes about this many times as long to simulate as another shot.
 const COST_OF_BREAK: usize = 12;
 
@@ -105,13 +107,18 @@ impl Search<'_> {
             let live = !budget.is_cancelled();
             live.then(|| self.explore(&sampler, bench, &mut Dice::stream(seed, batch as u64)))
         };
-        let found: Option<Vec<_>> =
-            (0..batches).into_par_iter().map_init(Bench::default, explore).collect();
-        let mut candidates: Vec<Candidate> = found?.into_iter().flatten().collect();
+        let (mut candidates, mut drawn) = (Vec::<Candidate>::new(), 0);
+        // With nothing to refine, the budget is better spent on looking further.
+        while candidates.is_empty() && drawn < MOST_EXPLORATIONS * batches {
+            let next = (drawn..drawn + batches).into_par_iter();
+            let found: Option<Vec<_>> = next.map_init(Bench::default, explore).collect();
+            candidates.extend(found?.into_iter().flatten());
+            drawn += batches;
+        }
         if self.intent == Intent::Attack && candidates.iter().any(|candidate| candidate.attacks) {
             candidates.retain(|candidate| candidate.attacks);
         }
-        self.refine(candidates, &budget.share(shots.saturating_sub(batches * BATCH)), dice)
+        self.refine(candidates, &budget.share(shots.saturating_sub(drawn * BATCH)), dice)
     }
 
     /// How many shots of this turn take as long as `shots` usual ones.

@@ -182,3 +182,10 @@ fn stroke_error_has_the_spread_that_it_says() {
         StrokeNoise::new(f64::NAN, 0.0, 0.0).is_err() && StrokeNoise::new(0.0, -0.1, 0.0).is_err()
     );
 }
+
+#[test]
+fn a_tight_pack_gets_a_smaller_budget_since_its_shots_are_slow() {
+    let racked = start(GameKind::Snooker, &[]);
+    let open = racked.with_balls("white@0,1.1 red@0.3,0 red@0.36,0 black@0,-1.4");
+    assert!(Finder::usual_budget(&racked).shots() < Finder::usual_budget(&open).shots());
+}
