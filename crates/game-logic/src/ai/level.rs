@@ -41,8 +41,8 @@ impl Level {
 
     pub(super) fn skill(self) -> Skill {
         let (degrees, speed, tip, shots, foresight, defends) = match self {
-            Self::Beginner => (1.4, 0.22, 0.14, 300, 0.0, false),
-            Self::Casual => (0.75, 0.15, 0.1, 600, 0.5, false),
+            Self::Beginner => (2.0, 0.25, 0.15, 200, 0.0, false),
+            Self::Casual => (0.9, 0.16, 0.1, 600, 0.5, false),
             Self::Club => (0.4, 0.11, 0.075, 1_200, 1.0, true),
             Self::Professional => (0.18, 0.075, 0.05, 3_000, 1.0, true),
             Self::Master => (0.06, 0.03, 0.022, 8_000, 1.0, true),
