@@ -59,6 +59,13 @@ pub(crate) const RATTLE_INTERVAL: f64 = 1e-3;
 /// Impacts in one rattle after which the balls are taken to be pressed together.
 pub(crate) const LONGEST_RATTLE: u32 = 100;
 
+/// Gap, in metres, under which rattling bodies count as pressed together. Parting only those that
+/// touch would leave two halves of a jam to strike each other again. Under [`WAKING_GAP`].
+pub(crate) const RATTLE_GAP: f64 = 5e-6;
+
+/// As [`LONGEST_RATTLE`], for a rattle that goes on after its balls were released.
+pub(crate) const RENEWED_RATTLE: u32 = 10;
+
 /// Releases within [`PERCH_RADIUS`] of one place after which a ball off the cloth has come to rest.
 pub(crate) const PERCH_RELEASES: u32 = 500;
 

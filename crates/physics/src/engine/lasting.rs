@@ -8,7 +8,8 @@ use crate::resolve::cluster::{Cluster, Contact, TABLE};
 use crate::resolve::release::{self, Released};
 use crate::shot::record::Cause;
 use crate::tolerance::{
-    GENTLE_RELEASES, LASTING, LONGEST_RATTLE, MOST_JAMS, MOST_RELEASES, TOUCHING,
+    GENTLE_RELEASES, LASTING, LONGEST_RATTLE, MOST_JAMS, MOST_RELEASES, RATTLE_GAP, RENEWED_RATTLE,
+    TOUCHING,
 };
 
 impl Run<'_> {
@@ -20,18 +21,24 @@ impl Run<'_> {
             return false;
         }
         closing < GENTLE_RELEASES * release_speed(lasting.most_releases(balls.iter().copied()))
-            || balls.iter().all(|&ball| movers[ball].rattle > LONGEST_RATTLE)
+            || self.is_rattling(balls)
+    }
+
+    #[inline]
+    fn is_rattling(&self, balls: &[usize]) -> bool {
+        balls.iter().all(|&ball| self.scratch.movers[ball].rattle > LONGEST_RATTLE)
     }
 
     /// Resolves one hop of the lasting contact that `seeds` are in.
     #[cold]
     pub(super) fn release(&mut self, seeds: &[usize]) {
-        self.gather(seeds, TOUCHING);
+        let gap = if self.is_rattling(seeds) { RATTLE_GAP } else { TOUCHING };
+        self.gather(seeds, gap);
         let cluster = &mut self.scratch.cluster;
         for body in TABLE + 1..cluster.bodies.len() {
             let (centre, radius) =
                 (cluster.bodies[body].state.position, cluster.bodies[body].radius);
-            self.table.touches(centre, radius, TOUCHING, |touch| cluster.add_touch(body, touch));
+            self.table.touches(centre, radius, gap, |touch| cluster.add_touch(body, touch));
         }
         let stops = self.part_or_stop();
         let continues = self.renew_contacts();
@@ -69,7 +76,10 @@ impl Run<'_> {
         let on_prop = cluster.contacts.iter().any(Contact::lifts);
         let mut stuck = false;
         for body in balls {
-            (movers[body.ball].last_contact, movers[body.ball].rattle) = (self.now, 0);
+            let mover = &mut movers[body.ball];
+            let head_start = LONGEST_RATTLE - RENEWED_RATTLE;
+            mover.rattle = if mover.rattle > head_start { head_start } else { 0 };
+            mover.last_contact = self.now;
             let chatter = &mut lasting.chatter[body.ball];
             chatter.count_release(on_prop);
             stuck |= chatter.has_settled(body, speed, self.params.get(Parameter::Gravity));

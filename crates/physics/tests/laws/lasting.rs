@@ -150,3 +150,15 @@ fn a_smooth_jam_does_not_hold_back_a_ball_that_slides_out_of_it() {
         assert_near(shot.state_at(ball, 0.1).unwrap().velocity.z, expected, 0.02);
     }
 }
+
+#[test]
+fn a_ball_wedged_back_into_a_row_from_cushion_to_cushion_takes_few_events() {
+    for mut dice in cases("wedged", 60) {
+        let width = 12.0 * RADIUS + dice.magnitude(1e-12, 1e-6);
+        let seat = |seat: u8| resting(DVec3::X * (f64::from(2 * seat + 1) * RADIUS - width / 2.0));
+        let scene = on(TableKind::Bare(width, 1.0), Model::Simple, [0, 1, 2, 3, 4, 5].map(seat));
+        let cue = stroke(dice.between(4.0, 7.0), dice.magnitude(0.001, 0.5), 0.0, 0.0);
+        let scene = struck(scene, Cue { ball: dice.count(0..=5), ..cue });
+        assert!(lawful(&scene).events().len() < 5000, "{scene}");
+    }
+}
