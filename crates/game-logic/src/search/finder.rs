@@ -51,14 +51,14 @@ impl Default for Finder {
 }
 
 impl Finder {
-    /// A budget that finds good shots in this game in a few tenths of a second.
+    /// A budget that finds good shots in this game in about half a second on two cores.
     pub fn usual_budget(game: &Game) -> Budget {
         Budget::new(match game.turn().map(|turn| turn.goal) {
             // Few strokes go round the table, so those take longest to find.
-            Some(goal) if goal.cushions() >= 3 => 45_000,
+            Some(goal) if goal.cushions() >= 3 => 90_000,
             // A shot into a pack is slow to simulate. The search allows for a break itself.
             Some(goal) if goal != Goal::Break && has_pack(game.state()) => 20_000,
-            Some(_) | None => 30_000,
+            Some(_) | None => 50_000,
         })
     }
 
