@@ -1,6 +1,7 @@
 //! Every game can be played in the app, which always says what it is waiting for.
 
 use cueframe_game_logic::{GameKind, Hand, Side};
+use cueframe_physics::EventKind;
 use egui::{Key, PointerButton};
 use glam::{DVec3, Vec3Swizzles};
 
@@ -44,6 +45,21 @@ fn every_game_is_played_against_the_computer_in_both_languages() {
         seat.press("language-ko");
         seat.tap(&[[Key::F1, Key::F2, Key::F9][index % 3]]);
         assert!(!seat.app.status().contains("You"), "{}", seat.app.status());
+    }
+}
+
+#[test]
+fn every_game_opens_aimed_at_a_ball_that_is_on() {
+    let mut seat = Seat::recording();
+    for kind in GameKind::ALL {
+        seat.new_game(&[&format!("kind-{}", kind.name())]);
+        let turn = seat.app.game().unwrap().turn().unwrap();
+        seat.tap(&[Key::Enter]);
+        let hit = seat.app.shot().unwrap().0.events().find(|it| it.kind() == EventKind::Ball);
+        assert!(
+            hit.unwrap().changes().iter().any(|it| turn.targets.contains(&it.ball())),
+            "{kind:?}"
+        );
     }
 }
 

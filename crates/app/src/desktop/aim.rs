@@ -58,10 +58,18 @@ impl Aim {
         }
     }
 
-    /// The start of a turn: the same power, a level cue, and a centre hit at the nearest target.
+    /// The start of a turn: the same power, a level cue and a centre hit, as full as can be on the
+    /// nearest target that is not hidden.
     pub(super) fn for_turn(self, position: &Position) -> Self {
-        let nearest = targets(position).min_by(|a, b| a.length().total_cmp(&b.length()));
-        Self { azimuth: nearest.map_or(0.0, bearing), speed: self.speed, ..Self::default() }
+        let head_on = |ball| Facing::of(position, ball, bearing(span(position, ball)));
+        let mut faced: Vec<Facing> = targets(position).into_iter().filter_map(head_on).collect();
+        faced.sort_by(|a, b| a.widths.total_cmp(&b.widths));
+        let offsets = [0.0, 0.5, -0.5, 0.85, -0.85].into_iter();
+        let mut lines =
+            offsets.flat_map(|offset| faced.iter().map(move |it| (it.ball, it.azimuth(offset))));
+        let open = lines.find(|&(ball, azimuth)| first_in_line(position, azimuth) == Some(ball));
+        let azimuth = open.map(|(_, azimuth)| azimuth).or(faced.first().map(|it| it.bearing));
+        Self { azimuth: wrapped(azimuth.unwrap_or(0.0)), speed: self.speed, ..Self::default() }
     }
 
     pub(super) fn stroke(&self, ball: usize) -> Result<Stroke, StrokeError> {
@@ -126,7 +134,7 @@ impl Aim {
     /// The bearing of the next target to the right.
     fn next_target(&self, position: &Position) -> f64 {
         let to_the_right = |bearing: &f64| (bearing - self.azimuth - 1e-6).rem_euclid(360.0);
-        let bearings = targets(position).map(bearing);
+        let bearings = targets(position).into_iter().map(|ball| bearing(span(position, ball)));
         bearings.min_by(|a, b| to_the_right(a).total_cmp(&to_the_right(b))).unwrap_or(self.azimuth)
     }
 }
@@ -135,7 +143,7 @@ impl Facing {
     /// How `ball` lies for a stroke at `azimuth` degrees, unless it is behind the cue ball.
     pub(super) fn of(position: &Position, ball: usize, azimuth: f64) -> Option<Self> {
         let (state, cue_ball) = (position.state(), position.cue_ball());
-        let span = state.place(ball) - state.place(cue_ball);
+        let span = span(position, ball);
         let width = state.balls[ball].spec.radius() + state.balls[cue_ball].spec.radius();
         let (bearing, widths) = (bearing(span), span.length() / width);
         let (sine, cosine) = (azimuth - bearing).to_radians().sin_cos();
@@ -162,14 +170,26 @@ pub(super) fn place_of(speed: f64) -> f64 {
     ((speed - SPEEDS.start()) / (SPEEDS.end() - SPEEDS.start())).clamp(0.0, 1.0).sqrt()
 }
 
-/// From the cue ball to each ball that it may hit first, as (x, z).
-fn targets(position: &Position) -> impl Iterator<Item = DVec2> {
-    let (state, cue_ball) = (position.state(), position.cue_ball());
-    let balls = match position.game().and_then(|game| game.turn()) {
+/// The balls that the cue ball may hit first.
+fn targets(position: &Position) -> Vec<usize> {
+    match position.game().and_then(|game| game.turn()) {
         Some(turn) => turn.targets,
-        None => (0..state.balls.len()).filter(|&ball| ball != cue_ball).collect(),
+        None => (0..position.balls().len()).filter(|&ball| ball != position.cue_ball()).collect(),
+    }
+}
+
+fn first_in_line(position: &Position, azimuth: f64) -> Option<usize> {
+    let all = (0..position.balls().len()).filter_map(|ball| Facing::of(position, ball, azimuth));
+    let travel = |it: &Facing| {
+        (it.widths.powi(2) - it.offset.powi(2)).sqrt() - (1.0 - it.offset.powi(2)).sqrt()
     };
-    balls.into_iter().map(move |ball| state.place(ball) - state.place(cue_ball))
+    let in_the_way = all.filter(|facing| facing.offset.abs() < 1.0);
+    in_the_way.min_by(|a, b| travel(a).total_cmp(&travel(b))).map(|facing| facing.ball)
+}
+
+/// From the cue ball to `ball`, as (x, z).
+fn span(position: &Position, ball: usize) -> DVec2 {
+    position.state().place(ball) - position.state().place(position.cue_ball())
 }
 
 /// The azimuth of a direction (x, z), in degrees.

@@ -146,7 +146,7 @@ impl Rig {
 fn behind_cue(stroke: Stroke, ball: Vec3, zoom: f32) -> Camera {
     let (azimuth, elevation) = (stroke.azimuth() as f32, (stroke.elevation() as f32).to_degrees());
     // The eye stays above a raised cue, and steps aside from a steep one to show its angle.
-    let pitch = (elevation + 18.0).clamp(24.0, 32.0).to_radians();
+    let pitch = (elevation + 17.0).clamp(21.0, 32.0).to_radians();
     let aside = ((elevation - 14.0) / 10.0).clamp(0.0, 1.0) * 0.5;
     let ahead = Vec3::new(azimuth.sin(), 0.0, -azimuth.cos()) * (0.36 * zoom * (1.0 - aside));
     let mut camera = Camera::new(ball + ahead, azimuth - aside, pitch, 1.35 * zoom);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use cueframe_game_logic::{BallKind, GameKind, HouseRules};
-use cueframe_physics::{Ball, DVec2, Prop};
+use cueframe_physics::{Ball, DVec2, Prop, Props};
 use glam::Vec3Swizzles;
 
 use super::draft::Draft;
-use super::{Position, PropKind, names};
+use super::{Position, PropKind, Venue, names};
 
 /// Something that can be picked up, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,23 @@ impl Position {
                 return Self::rack(draft.venue, house, seed).map_err(|_| Refusal::NoRoom);
             }
         }
+        draft.finish()
+    }
+
+    /// The same places and props on another table, with that table's balls.
+    pub(crate) fn moved_to(&self, table: &Venue) -> Result<Self, Refusal> {
+        let mut draft = Draft::of(self);
+        let old = &draft.venue;
+        let furnished = Venue { spec: table.spec.clone(), ..old.with_params(*table.params()) };
+        let channels = old.table().props().map(|props| props.channels().clone());
+        let props = Props::new(old.props().to_vec(), channels.unwrap_or_default());
+        let props = props.map_err(|_| Refusal::Shape)?;
+        for ball in draft.balls.iter_mut().filter(|ball| ball.spec == old.spec.ball()) {
+            let height = ball.state.position.y - ball.spec.radius();
+            ball.spec = table.spec.ball();
+            ball.state.position.y = height + ball.spec.radius();
+        }
+        draft.venue = Arc::new(furnished.with_props(props, furnished.prop_names.clone()));
         draft.finish()
     }
 
@@ -167,7 +184,6 @@ mod tests {
     use cueframe_physics::Preset;
 
     use super::*;
-    use crate::session::Venue;
 
     fn rack(preset: Preset) -> Position {
         let venue = Arc::new(Venue::of_preset(preset));

@@ -102,10 +102,18 @@ impl State {
         table: Option<TableSpec>,
     ) {
         match (opened, table.map(Venue::new)) {
-            (Some(opened), table) => {
-                self.take_in(opened);
-                table.into_iter().for_each(|venue| self.adopt_table(venue));
+            (Some(Opened::Sessions(mut sessions)), Some(venue)) => {
+                // A replay's shots were played on a table of their own.
+                for scene in sessions.iter_mut().filter(|session| session.plays.is_empty()) {
+                    match scene.position.moved_to(&venue) {
+                        Ok(moved) => scene.position = moved,
+                        Err(_) => self.complain(self.words.get("file-does-not-fit")),
+                    }
+                }
+                self.own_table = Some(venue);
+                self.take_in(Opened::Sessions(sessions));
             }
+            (Some(opened), _) => self.take_in(opened),
             (None, Some(venue)) => {
                 if self.lineup.house.game().family() != venue.usual_rules().game().family() {
                     self.lineup.house = venue.usual_rules();
