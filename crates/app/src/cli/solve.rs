@@ -44,7 +44,7 @@ pub(super) struct Options {
     /// Stroke error: `human`, `none`, a level, or DEGREES,PERCENT,RADII
     #[arg(long, default_value = "human", value_parser = games::noise)]
     noise: StrokeNoise,
-    /// How many shots to try [default: 90000 where three cushions are needed, 20000 with a tight pack, otherwise 50000]
+    /// How many shots to try [default: 20000 to 90000, by the game and position]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(100..=10_000_000))]
     shots: Option<u32>,
     /// The same seed gives the same answer

@@ -8,7 +8,7 @@ use super::{Bench, Candidate, Description, Intent, Outcome, Search, describe};
 use crate::clearance::Clearance;
 use crate::dice::Dice;
 use crate::noise::{nudged, on_grid, rebuilt, tip_offset};
-use crate::{ActionError, Budget, Cue, Game, GameState, Goal, Play, StrokeNoise, Turn};
+use crate::{ActionError, Budget, Cue, Family, Game, GameState, Goal, Play, StrokeNoise, Turn};
 
 /// The part of the budget kept for measuring chances afresh.
 const MEASURED: f64 = 0.1;
@@ -56,9 +56,10 @@ impl Finder {
         Budget::new(match game.turn().map(|turn| turn.goal) {
             // Few strokes go round the table, so those take longest to find.
             Some(goal) if goal.cushions() >= 3 => 90_000,
+            Some(goal) if goal.family() == Family::Carom => 50_000,
             // A shot into a pack is slow to simulate. The search allows for a break itself.
             Some(goal) if goal != Goal::Break && has_pack(game.state()) => 20_000,
-            Some(_) | None => 50_000,
+            Some(_) | None => 30_000,
         })
     }
 
