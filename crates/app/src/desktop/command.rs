@@ -45,6 +45,7 @@ pub(super) enum Command {
     ToggleMute,
     ToggleOverlay,
     ToggleLayer(Layer),
+    Quit,
 }
 
 /// Changes to the stroke. Angles are in degrees and tip offsets in ball radii.

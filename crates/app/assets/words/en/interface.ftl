@@ -346,5 +346,5 @@ help-controls =
     Set up, Learn, Tune | The tools on the left | 4, 5, 6; B moves the keys into the panel, Esc back
     Place things | Drag them; click to select | Tab selects, M moves, Delete removes
     Files | Drop one on the window; Library | Ctrl+O, Ctrl+S, Ctrl+C, Ctrl+V; F9; Page Down for the next scene
-    Game, practice | The top bar | F2 new game, F8 swaps, F10 settings, 0 mutes
+    Game, practice | The top bar | F2 new game, F8 swaps, F10 settings, 0 mutes, Ctrl+Q quits
     Physics, debug | Settings | F4 model; F3 overlay, F5 pause, F6 step, F7 event

@@ -123,6 +123,7 @@ pub(super) fn shortcut(key: Key, shift: bool) -> Option<Command> {
     Some(match key {
         Key::Z if !shift => Command::Undo,
         Key::Z | Key::Y => Command::Redo,
+        Key::Q => Command::Quit,
         Key::O => FileCommand::Browse.into(),
         Key::S => FileCommand::Shelve(Shelf::Positions, String::new()).into(),
         _ => return None,

@@ -63,6 +63,9 @@ impl Shell {
             return Ok(());
         };
         let frame = screen.step(&mut self.app, elapsed.min(LONGEST_STEP));
+        if self.app.state.wants_to_quit {
+            event_loop.exit();
+        }
         self.speaker.play(self.app.hearing());
         let has_news = self.errands.run(&mut self.app.state, &mut screen.input);
         let wait = match screen.draw(&mut self.app, &frame) {

@@ -130,6 +130,7 @@ pub(super) struct State {
     saved: resume::Saved,
     /// What only a window can do.
     pub(super) errands: Vec<Errand>,
+    pub(super) wants_to_quit: bool,
     pub(super) waker: Waker,
     /// Counts racks, so that no two are alike.
     seed: u32,
@@ -228,6 +229,7 @@ impl State {
                 self.settings.aid = after(Aid::ALL, Some(self.settings.aid)).unwrap_or(Aid::None);
             }
             Command::ToggleMute => self.settings.muted = !self.settings.muted,
+            Command::Quit => self.wants_to_quit = true,
             Command::ToggleOverlay => self.toggle_overlay(),
             Command::ToggleLayer(layer) => self.toggle_layer(layer),
         }

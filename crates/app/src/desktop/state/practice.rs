@@ -47,8 +47,7 @@ impl State {
     /// Goes to the practice table with this position on it. The stroke is played as written.
     pub(super) fn practise_from(&mut self, position: &Position, stroke: Option<Stroke>) {
         self.use_slot(Slot::Practice);
-        let mut session = Session::practice(position.for_practice(), stroke);
-        session.plays.clone_from(&self.now.session.plays);
+        let session = Session::practice(position.for_practice(), stroke);
         let mut moment = Moment::of(session);
         moment.aim.as_written = stroke.is_some();
         self.remember();

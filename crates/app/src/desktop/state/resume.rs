@@ -85,6 +85,7 @@ impl State {
             system_language,
             store,
             errands: Vec::new(),
+            wants_to_quit: false,
             waker: Default::default(),
             seed,
         };

@@ -14,7 +14,6 @@ impl Hud<'_> {
     pub(super) fn set_up(&mut self, ui: &mut Ui) {
         let family = family_of(self.state.position().venue().table());
         self.pages(ui);
-        self.selection(ui);
         self.heading(ui, "set-up-add");
         ui.horizontal_wrapped(|ui| self.ball_palette(ui, family));
         ui.horizontal_wrapped(|ui| {
@@ -22,6 +21,8 @@ impl Hud<'_> {
                 self.button(ui, &format!("prop-{}", kind.name()), Edit::AddProp(kind));
             }
         });
+        ui.add_space(6.0);
+        self.selection(ui);
         self.heading(ui, "set-up-position");
         ui.horizontal_wrapped(|ui| {
             self.button(ui, "set-up-rack", Edit::Rack(0));
