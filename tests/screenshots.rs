@@ -32,8 +32,8 @@ type Seat = seat::Seat<Studio>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
-    let scenes: [(&str, fn(&mut Seat)); 6] = [
-        ("game", game),
+    let scenes = [
+        ("game", game as fn(&mut Seat)),
         ("hints", hints),
         ("set-up", set_up),
         ("review", review),

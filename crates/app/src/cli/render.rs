@@ -204,6 +204,7 @@ fn draw(kind: Kind, options: &Options, subject: Subject) -> Result<Vec<u8>, Fail
 #[cfg(feature = "desktop")]
 fn png(options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
     use crate::desktop::{self, Picture, PicturePath};
+    use crate::session::kind_named;
 
     let Subject { table, start: (balls, stroke), traces, .. } = subject;
     let colours = traces.iter().map(|trace| trace.colour);
@@ -233,35 +234,8 @@ fn png(options: &Options, subject: Subject) -> Result<Vec<u8>, Failure> {
     .with_kinds(&kinds)?)
 }
 
-/// The kind of ball that an id such as `red2`, `cue`, `9` or `ball 9` suggests.
-#[cfg(feature = "desktop")]
-fn kind_named(id: &str) -> Option<cueframe_game_logic::BallKind> {
-    let id = id.to_lowercase();
-    let word = id.trim_end_matches(|letter: char| !letter.is_alphabetic());
-    let name = match word {
-        "cue" => "white",
-        "" | "ball" => id[word.len()..].trim_start_matches([' ', '-', '_']),
-        _ => word,
-    };
-    cueframe_game_logic::BallKind::from_name(name)
-}
-
 #[cfg(not(feature = "desktop"))]
 fn png(_: &Options, _: Subject) -> Result<Vec<u8>, Failure> {
     let cause = "this build lacks the `desktop` feature, which draws PNG; write a .svg instead";
     Err(Failure::Fatal(cause.into()))
-}
-
-#[cfg(all(test, feature = "desktop"))]
-mod tests {
-    use cueframe_game_logic::BallKind::{Number, Red, White};
-
-    #[test]
-    fn an_id_suggests_a_kind_of_ball_or_none() {
-        let kinds = ["Red 12", "cue", "9", "ball-15", "16", "공2", ""].map(super::kind_named);
-        assert_eq!(
-            kinds,
-            [Some(Red), Some(White), Some(Number(9)), Some(Number(15)), None, None, None]
-        );
-    }
 }

@@ -11,6 +11,7 @@ use cueframe_render::{
 use glam::{DVec3, Quat, Vec3};
 
 use super::{DesktopError, look};
+use crate::session::family_of;
 
 /// A long lens keeps the view from above close to a plan; in radians.
 const OVERHEAD_LENS: f32 = 0.24;
@@ -82,7 +83,7 @@ fn frame(request: &Picture, kinds: &[Option<BallKind>], corners: [Vec3; 4]) -> F
     frame.quality = Some(Quality::High);
     frame.cue = stroke.map(|(stroke, ball)| look::cue_drawn_back(stroke, ball, 0.03));
 
-    let family = look::family_of(&request.table);
+    let family = family_of(&request.table);
     for (index, (ball, colour)) in request.balls.iter().enumerate() {
         let (centre, radius) = (ball.state.position, ball.spec.radius());
         let mut drawn = match kinds.get(index).copied().flatten() {

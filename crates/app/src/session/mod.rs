@@ -18,6 +18,7 @@ use cueframe_physics::{Shot, Stroke};
 
 pub(crate) use draft::half_size;
 pub(crate) use edit::{Edit, Refusal, Thing};
+pub(crate) use names::{family_of, kind_named};
 pub(crate) use position::Position;
 pub(crate) use props::PropKind;
 pub(crate) use settings::{Aid, Language, Settings, Slot};

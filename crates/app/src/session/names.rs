@@ -1,22 +1,21 @@
 //! Tells from a scene's ids what its balls are, and which game they are laid out for.
 
-use cueframe_game_logic::{BallKind, GameKind};
+use cueframe_game_logic::{BallKind, Family, GameKind};
 use cueframe_physics::{Preset, Table};
 
 /// What each ball is. One whose name says nothing gets a kind that suits the table and is unused.
 pub(super) fn kinds(names: &[String], cue_ball: usize, table: &Table) -> Vec<BallKind> {
-    let mut kinds: Vec<Option<BallKind>> = names.iter().map(|name| named(name)).collect();
+    let mut kinds: Vec<Option<BallKind>> = names.iter().map(|name| kind_named(name)).collect();
     if !kinds.contains(&Some(BallKind::White)) {
         kinds[cue_ball].get_or_insert(BallKind::White);
     }
+    let family = family_of(table);
     for ball in 0..kinds.len() {
         let unused = |kind: &BallKind| !kinds.contains(&Some(*kind));
-        let spare = if table.pockets().is_empty() {
-            Some(BallKind::Yellow).filter(unused)
-        } else if is_snooker(table) {
-            None
-        } else {
+        let spare = if family == Family::Pool {
             (1..=15).map(BallKind::Number).find(unused)
+        } else {
+            Some(BallKind::Yellow).filter(|kind| family == Family::Carom && unused(kind))
         };
         kinds[ball].get_or_insert(spare.unwrap_or(BallKind::Red));
     }
@@ -36,8 +35,15 @@ pub(super) fn likely_game(kinds: &[BallKind], table: &Table) -> GameKind {
     }
 }
 
-pub(super) fn is_snooker(table: &Table) -> bool {
-    table.pockets() == Preset::Snooker.table().pockets()
+/// The games that a table's pockets suit.
+pub(crate) fn family_of(table: &Table) -> Family {
+    if table.pockets().is_empty() {
+        Family::Carom
+    } else if table.pockets() == Preset::Snooker.table().pockets() {
+        Family::Snooker
+    } else {
+        Family::Pool
+    }
 }
 
 /// `wanted`, with a number after it if any of `taken` has it already.
@@ -53,7 +59,7 @@ pub(super) fn unused(wanted: &str, taken: &[&[String]]) -> String {
 }
 
 /// `cue`, a colour followed by anything, or anything followed by a pool ball's number.
-fn named(name: &str) -> Option<BallKind> {
+pub(crate) fn kind_named(name: &str) -> Option<BallKind> {
     let name = name.to_lowercase();
     let mut colours = BallKind::all().filter(|kind| !matches!(kind, BallKind::Number(_)));
     if name.starts_with("cue") {
@@ -77,6 +83,13 @@ mod tests {
         let kinds = kinds(&names, 0, &preset.table());
         let game = likely_game(&kinds, &preset.table());
         (kinds, game)
+    }
+
+    #[test]
+    fn an_id_suggests_a_kind_of_ball_or_none() {
+        use BallKind::{Number, Red, White};
+        let kinds = ["Red 12", "cue", "공9", "ball-15", "16", ""].map(kind_named);
+        assert_eq!(kinds, [Some(Red), Some(White), Some(Number(9)), Some(Number(15)), None, None]);
     }
 
     #[test]

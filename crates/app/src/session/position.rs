@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cueframe_game_logic::{
     BallKind, Family, Game, GameKind, GameState, HouseRules, RackError, Rulebook, Side, StateError,
 };
-use cueframe_physics::{Balls, DVec3, Stroke};
+use cueframe_physics::{Balls, Channel, DVec3, Stroke};
 
 use super::{Venue, names};
 use crate::format::{Problem, Scene, scene};
@@ -65,7 +65,7 @@ impl Position {
         Ok(Self::in_game(venue, Some(house), Game::new(rules, seed)))
     }
 
-    /// A scene's balls, judged by the game that they seem laid out for.
+    /// A scene's balls, judged by the game that they seem laid out for. A trick shot has no rules.
     pub(crate) fn of_scene(scene: &Scene) -> Result<Self, Problem> {
         let (count, most) = (scene.balls.len(), Self::MOST_BALLS);
         if !(1..=most).contains(&count) {
@@ -78,8 +78,10 @@ impl Position {
         let white = kinds.iter().position(|&kind| kind == BallKind::White);
         let house = HouseRules::new(names::likely_game(&kinds, venue.table()));
         let (balls, cue_ball) = ((scene.balls.clone(), kinds), struck.or(white).unwrap_or(0));
-        let judged = Self::of_balls(Arc::new(venue), Some(house), balls, names, cue_ball);
-        Ok(Self { house: judged.game.is_some().then_some(house), ..judged })
+        let is_trick_shot = venue.props().iter().any(|prop| prop.channel != Channel::TRIGGER);
+        let house = (!is_trick_shot).then_some(house);
+        let judged = Self::of_balls(Arc::new(venue), house, balls, names, cue_ball);
+        Ok(Self { house: house.filter(|_| judged.game.is_some()), ..judged })
     }
 
     /// The position of `game`, whose rules are those of this one.

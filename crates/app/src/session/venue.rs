@@ -1,6 +1,6 @@
 //! A table as it is played on: with its props and the physics in force.
 
-use cueframe_game_logic::{GameKind, HouseRules};
+use cueframe_game_logic::{Family, GameKind, HouseRules};
 use cueframe_physics::{Engine, Model, Params, Preset, Prop, Props, Simulator, Table};
 
 use super::names;
@@ -48,10 +48,10 @@ impl Venue {
 
     /// The game that such a table is mostly used for.
     pub(crate) fn usual_rules(&self) -> HouseRules {
-        HouseRules::new(match self.spec.preset() {
-            Some(Preset::CaromMatch) => GameKind::ThreeCushion,
-            _ if self.table().pockets().is_empty() => GameKind::FourBall,
-            _ if names::is_snooker(self.table()) => GameKind::Snooker,
+        HouseRules::new(match (self.spec.preset(), names::family_of(self.table())) {
+            (Some(Preset::CaromMatch), _) => GameKind::ThreeCushion,
+            (_, Family::Carom) => GameKind::FourBall,
+            (_, Family::Snooker) => GameKind::Snooker,
             _ => GameKind::NineBall,
         })
     }

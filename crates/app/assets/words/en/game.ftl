@@ -164,7 +164,6 @@ loss-three-misses = { $name } lost: three misses with a full ball in sight.
 then-minus = Minus one point.
 then-penalty = { $points } points to { $name }.
 then-miss = A miss is called.
-then-hand = Ball in hand to { $name }.
 then-solids = Solids to { $name }.
 then-stripes = Stripes to { $name }.
 then-opening = The balls go back to the opening position.

@@ -2,8 +2,14 @@
 
 ## Where things stand
 
-status-running = { $name } at the table: the balls are running.
-status-paused = { $name } at the table: the shot is paused.
+status-running = { $name ->
+    [You] Your shot is under way.
+   *[other] { $name }'s shot is under way.
+}
+status-paused = { $name ->
+    [You] Your shot is paused.
+   *[other] { $name }'s shot is paused.
+}
 status-thinking = { $name } is thinking…
 status-review = Review.
 status-passed = Well played: that is it.

@@ -158,7 +158,6 @@ loss-three-misses = { $name } 패배. 정면이 보이는 공을 세 번 연속 
 then-minus = 벌점 하나가 붙습니다.
 then-penalty = { $name }에게 { $points }점.
 then-miss = 미스가 선언되었습니다.
-then-hand = { $name }에게 볼 인 핸드.
 then-solids = { $name }의 공은 단색입니다.
 then-stripes = { $name }의 공은 줄무늬입니다.
 then-opening = 초구 배치로 돌아갑니다.

@@ -11,4 +11,4 @@ mod table;
 pub(super) use balls::{GHOST, ball, ball_colour};
 pub(super) use cue::{SWING, cue_addressing, cue_drawn_back, cue_swinging};
 pub(super) use icon::icon;
-pub(super) use table::{SELECTED, family_of, scenery};
+pub(super) use table::{SELECTED, scenery};

@@ -1,11 +1,12 @@
 //! Hands the engine's own geometry to the renderer, so that what is seen is what collides.
 
 use cueframe_game_logic::{Cue, Family, GameKind};
-use cueframe_physics::{Preset, Props, Response, Table};
+use cueframe_physics::{Props, Response, Table};
 use cueframe_render::{CueShape, Hole, PropShape, Scenery, TableShape};
 use glam::{DVec2, DVec3};
 
 use super::markings::{footprint, mark};
+use crate::session::family_of;
 
 /// The colour of a prop that is being edited.
 pub(in crate::desktop) const SELECTED: [u8; 3] = [255, 196, 84];
@@ -47,17 +48,6 @@ pub(in crate::desktop) fn scenery(table: &Table, game: Option<GameKind>) -> Scen
     let cue = Cue::STANDARD;
     scenery.cue = CueShape::new(cue.length as f32, cue.tip_radius as f32, cue.butt_radius as f32);
     scenery
-}
-
-/// The games that a table's pockets suit.
-pub(in crate::desktop) fn family_of(table: &Table) -> Family {
-    if table.pockets().is_empty() {
-        Family::Carom
-    } else if table.pockets() == Preset::Snooker.table().pockets() {
-        Family::Snooker
-    } else {
-        Family::Pool
-    }
 }
 
 fn shape(table: &Table) -> TableShape {

@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use super::look;
 use super::state::{State, Swing};
+use crate::session::family_of;
 
 const WHITE: [u8; 3] = [255; 3];
 
@@ -36,9 +37,7 @@ pub(super) fn compose(frame: &mut Frame, state: &State, scale: f32) {
 impl Canvas<'_> {
     fn family(&self) -> Family {
         let position = self.state.position();
-        position
-            .game_kind()
-            .map_or_else(|| look::family_of(position.venue().table()), GameKind::family)
+        position.game_kind().map_or_else(|| family_of(position.venue().table()), GameKind::family)
     }
 
     /// `width` is in points.

@@ -5,6 +5,7 @@ use cueframe_physics::{Event, EventKind};
 use super::{Canvas, WHITE};
 use crate::desktop::look::{self, ball_colour};
 use crate::desktop::playback::trace;
+use crate::desktop::state::Awaiting;
 use crate::session::{Aid, Played};
 
 const EARLIER: [u8; 3] = [20, 24, 30];
@@ -25,6 +26,10 @@ impl Canvas<'_> {
             let balls =
                 (0..played.shot.ball_count()).filter(|&it| all || it == played.before.cue_ball());
             balls.for_each(|ball| self.path_of(played, ball, playback.shot_time(), 0.6));
+        }
+        if let (Awaiting::Retry, Some(played)) = (state.awaiting(), &state.now.last) {
+            let balls = 0..played.shot.ball_count();
+            balls.for_each(|ball| self.path_of(played, ball, played.shot.duration(), 0.6));
         }
         if let Some(earlier) = state.earlier_attempt() {
             let path = trace(&earlier.shot, earlier.before.cue_ball(), earlier.shot.duration());

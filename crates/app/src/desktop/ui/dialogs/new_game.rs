@@ -5,10 +5,9 @@ use cueframe_physics::Preset;
 use egui::{Button, RichText, Ui, vec2};
 
 use crate::desktop::command::{Command, Lineup, TableChoice};
-use crate::desktop::look::family_of;
 use crate::desktop::ui::widgets::Figure;
 use crate::desktop::ui::{Hud, theme};
-use crate::session::Seat;
+use crate::session::{Seat, family_of};
 
 impl Hud<'_> {
     pub(super) fn new_game(&mut self, ui: &mut Ui) {

@@ -5,10 +5,9 @@ use cueframe_physics::Preset;
 use egui::{Button, Ui, vec2};
 
 use crate::desktop::command::{Export, FileCommand, PracticeCommand, TableChoice};
-use crate::desktop::look::family_of;
 use crate::desktop::ui::{Hud, theme};
 use crate::keep::Shelf;
-use crate::session::{Edit, PropKind};
+use crate::session::{Edit, PropKind, family_of};
 
 impl Hud<'_> {
     pub(super) fn set_up(&mut self, ui: &mut Ui) {
@@ -59,11 +58,10 @@ impl Hud<'_> {
     }
 
     fn ball_palette(&mut self, ui: &mut Ui, family: Family) {
-        let suits = |kind: &BallKind| match kind {
-            BallKind::White => true,
-            BallKind::Number(_) => family == Family::Pool,
-            _ if family == Family::Carom => [BallKind::Yellow, BallKind::Red].contains(kind),
-            _ => family == Family::Snooker,
+        let suits = |kind: &BallKind| match (family, matches!(kind, BallKind::Number(_))) {
+            (Family::Carom, _) => [BallKind::White, BallKind::Yellow, BallKind::Red].contains(kind),
+            (Family::Pool, is_numbered) => is_numbered || *kind == BallKind::White,
+            (_, is_numbered) => !is_numbered,
         };
         for kind in BallKind::all().filter(suits) {
             let button = Button::new("").min_size(vec2(29.0, 29.0));

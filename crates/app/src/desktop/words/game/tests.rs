@@ -89,7 +89,7 @@ fn a_verdict_says_what_it_costs_and_to_whom() {
         tell(Language::English, GameKind::NineBall, Foul::Pocketed(BallKind::White), &|it| {
             (it.next.hand, it.spotted) = (Some(Hand::Anywhere), vec![BallKind::Number(9)]);
         }),
-        "Foul: the cue ball went in. Ball in hand to Ann. The 9-ball is spotted."
+        "Foul: the cue ball went in. The 9-ball is spotted."
     );
     assert_eq!(
         tell(Language::Korean, GameKind::ClubFourBall, Foul::OpponentsBall, &|it| {

@@ -13,6 +13,7 @@ impl Words {
         let Some(turn) = before.turn() else { return String::new() };
         let (reason, shooter) = (verdict.reason, before.state().shooter);
         let potted = || verdict.pocketed.iter().copied().filter(|&ball| ball != BallKind::White);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other names the first to drop")]
         let ball = match reason {
             Reason::Foul(foul) => foul.ball(),
             Reason::WinningBall if before.kind() == Some(GameKind::EightBall) => {
@@ -47,12 +48,10 @@ impl Words {
         let (next, opponent) = (&verdict.next, names[shooter.other().index()]);
         let [own, given] = [shooter, shooter.other()].map(|side| verdict.points[side.index()]);
         let to_opponent = |id| self.with(id, &[("name", opponent), ("points", &given.to_string())]);
-        let is_in_hand = verdict.reason.foul().is_some() && next.hand.is_some() && given == 0;
         let penalties = [
             (own < 0).then(|| self.get("then-minus")),
             (given > 0).then(|| to_opponent("then-penalty")),
             (next.offer == Some(Offer::Miss)).then(|| self.get("then-miss")),
-            is_in_hand.then(|| to_opponent("then-hand")),
         ];
         penalties.into_iter().flatten()
     }
@@ -80,6 +79,7 @@ impl Words {
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other goes by its own name")]
 fn reason_id(reason: Reason, turn: &Turn) -> String {
     let detail = reason.detail().unwrap_or_default();
     match reason {
