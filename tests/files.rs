@@ -16,7 +16,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn a_game_resumes_after_a_crash_in_the_middle_of_a_shot_and_can_still_be_undone() {
     let folder = tempfile::tempdir().unwrap();
     let mut seat = Seat::in_folder(folder.path());
-    seat.new_game(&["kind-snooker"]);
+    seat.new_game(&["kind-three-cushion"]);
     let opening = seat.app.position().clone();
     seat.tap(&[Key::Enter]);
     let end = seat.app.shot().unwrap().0.final_state(0).position;
