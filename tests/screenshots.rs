@@ -54,11 +54,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn game(seat: &mut Seat) {
     seat.new_game(&["kind-9-ball", "new-game-second-club"]);
-    // Until the player has a ball to go for.
+    // Until the player has potted one ball, and is down on the next.
     for _ in 0..40 {
         if seat.find("stroke-aim").is_some() {
             let is_broken = seat.app.position().innings != [0, 0];
             if is_broken && seat.app.position().hand.is_none() && seat.take_hint() {
+                seat.shoot();
+                seat.take_hint();
                 return seat.tap(&[Key::Escape, Key::G]);
             }
             seat.shoot();
