@@ -38,6 +38,7 @@ fn an_abandoned_game_is_kept_and_can_be_resumed() {
     seat.new_game(&["kind-9-ball"]);
     seat.tap(&[Key::F9]);
     seat.press("library-replays-1");
+    seat.tap(&[Key::Z, Key::Backspace, Key::F4]);
     seat.press("review-resume");
     assert_eq!((seat.app.position(), seat.app.shot().is_none()), (&left, true));
 }

@@ -64,6 +64,24 @@ fn every_game_opens_aimed_at_a_ball_that_is_on() {
 }
 
 #[test]
+fn a_club_finish_stays_a_finish_on_the_practice_table() {
+    let mut seat = Seat::recording();
+    seat.tap(&[Key::F2]);
+    seat.press("kind-four-ball-club");
+    seat.fill("house-first_handicap", "10");
+    seat.press("new-game-start");
+    assert!(seat.take_hint());
+    seat.shoot();
+    seat.tap(&[Key::Num4, Key::Tab]);
+    seat.press("set-up-freeze-cushion");
+    for _ in 0..2 {
+        assert!(seat.app.status().contains("You to play: finish"), "{}", seat.app.status());
+        assert!(seat.take_hint());
+        seat.shoot();
+    }
+}
+
+#[test]
 fn two_computers_finish_a_game_which_is_kept_as_a_replay() {
     let folder = tempfile::tempdir().unwrap();
     let mut seat = Seat::in_folder(folder.path());

@@ -163,10 +163,49 @@ fn tuning_redraws_the_path_at_once_and_is_saved_as_a_table() {
     seat.fill("tune-name", "Slow");
     seat.press("tune-reset");
     assert_eq!(run(&seat), before);
-    seat.tap(&[Key::F9]);
-    seat.press("library-tables-1");
+    drop(seat);
+    let mut seat = Seat::in_folder(folder.path());
     seat.new_game(&["table-own"]);
     assert_eq!(seat.app.engine().params().get(friction), 0.05);
+}
+
+#[test]
+fn a_shot_is_tried_again_under_tuned_physics_which_outlast_a_look_at_the_other_model() {
+    let mut seat = Seat::recording();
+    seat.tap(&[Key::Num6]);
+    let (start, stroke) = (seat.ball(0), seat.stroke());
+    seat.shoot();
+    seat.fill("parameter-slide_friction", "0.5");
+    seat.tap(&[Key::F4, Key::F4, Key::Backspace]);
+    assert_eq!((seat.ball(0), seat.stroke()), (start, stroke));
+    assert_eq!(seat.app.engine().params().get(Parameter::SlideFriction), 0.5);
+}
+
+#[test]
+fn a_shot_that_lasts_for_days_can_be_skipped_and_reviewed() {
+    let mut seat = Seat::recording();
+    let scene = r#"{"table": "carom-match", "balls": [{"id": "cue", "pos": [0, 0]}],
+        "physics": {"gravity": 0.1, "roll_friction": 0.0001, "spin_deceleration": 0.01,
+            "cushion_restitution": 1, "cushion_friction": 0, "slide_friction": 0.001},
+        "shot": {"ball": "cue", "speed": 8, "azimuth": 33, "tip": [0.3, 0]}}"#;
+    seat.send(vec![egui::Event::Paste(scene.to_owned())]);
+    seat.tap(&[Key::G, Key::Enter]);
+    assert!(seat.app.shot().unwrap().0.duration() > 10_000.0);
+    seat.tap(&[Key::Enter, Key::R]);
+    seat.press("review-plot");
+    assert!(seat.frame.balls[0].orientation.is_normalized());
+}
+
+#[test]
+fn a_scenes_cue_rises_once_a_ball_is_put_behind_it() {
+    let mut seat = Seat::recording();
+    let scene = r#"{"table": "pool-9ft", "balls": [{"id": "cue", "pos": [0, 0]},
+        {"id": "1", "pos": [0, 0.4]}], "shot": {"ball": "cue", "speed": 1, "azimuth": 0}}"#;
+    seat.send(vec![egui::Event::Paste(scene.to_owned())]);
+    assert_eq!(seat.stroke().elevation(), 0.0);
+    seat.tap(&[Key::Num4, Key::Tab]);
+    seat.press("set-up-freeze-ball");
+    assert!(seat.stroke().elevation().to_degrees() > 30.0);
 }
 
 #[test]

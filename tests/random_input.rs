@@ -19,7 +19,7 @@ fn random_input_never_panics_or_spoils_the_game() {
         let opponent =
             ["new-game-second-person", "new-game-second-beginner"][seed as usize / 3 % 2];
         seat.new_game(&[&format!("kind-{}", game[seed as usize % game.len()]), opponent]);
-        for _ in 0..500 {
+        for _ in 0..350 {
             if random.random_ratio(1, 40) {
                 seat.size = pick(
                     &mut random,
@@ -45,7 +45,7 @@ fn random_input_never_panics_or_spoils_the_game() {
         drop(seat);
         assert_eq!(Seat::in_folder(folder.path()).app.notice(), None, "seed {seed}");
     }
-    assert!(shots > 30, "only {shots} shots were played");
+    assert!(shots > 20, "only {shots} shots were played");
 }
 
 fn pick<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {

@@ -3,8 +3,8 @@
 mod bench;
 mod calibrate;
 mod console;
-mod fit;
 mod env;
+mod fit;
 mod games;
 mod input;
 mod matches;

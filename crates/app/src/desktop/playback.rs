@@ -104,12 +104,15 @@ impl Playback {
     }
 }
 
-/// A ball's path up to a time, through every event of its own and smooth between them.
+/// A ball's path up to a time, through every event of its own and smooth between them. It ends
+/// early where more would only be a blur.
 pub(super) fn trace(shot: &Shot, ball: usize, until: f64) -> Vec<Vec3> {
     const STEP: f64 = 1.0 / 90.0;
     const MOST_STEPS: f64 = 40.0;
+    const MOST_EVENTS: usize = 1000;
     let own =
         shot.events().filter(|event| event.changes().iter().any(|change| change.ball() == ball));
+    let until = own.clone().nth(MOST_EVENTS).map_or(until, |event| event.time().min(until));
     let mut points = Vec::new();
     let mut from = 0.0;
     for to in own.map(|event| event.time()).take_while(|&time| time < until).chain([until]) {

@@ -76,7 +76,7 @@ impl Position {
                 return Self::rack(draft.venue, house, seed).map_err(|_| Refusal::NoRoom);
             }
         }
-        draft.finish()
+        Ok(draft.finish()?.continuing(self))
     }
 
     /// The same places and props on another table, with that table's balls.
@@ -181,6 +181,7 @@ impl Draft {
 
 #[cfg(test)]
 mod tests {
+    use cueframe_game_logic::Group;
     use cueframe_physics::Preset;
 
     use super::*;
@@ -222,6 +223,17 @@ mod tests {
             }
             assert_eq!(onto(Thing::Prop(3), moved), None);
         }
+    }
+
+    #[test]
+    fn moving_a_ball_leaves_the_player_on_the_same_group() {
+        let table = rack(Preset::Pool9ft).edited(Edit::JudgeBy(Some(GameKind::EightBall))).unwrap();
+        let open = table.edited(Edit::Rack(0)).unwrap().edited(Edit::FreezeToCushion(0)).unwrap();
+        let mut state = open.state().clone();
+        state.first_group = Some(Group::Stripes);
+        let on_stripes = open.following(open.game().unwrap().set_up(state).unwrap());
+        let moved = on_stripes.edited(Edit::Move(Thing::Ball(0), DVec2::ZERO)).unwrap();
+        assert_eq!(moved.game().unwrap().turn().unwrap().targets.len(), 7);
     }
 
     #[test]

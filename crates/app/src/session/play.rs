@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cueframe_game_logic::{Action, ActionError, BallKind, GameState, Play};
+use cueframe_game_logic::{Action, ActionError, BallKind, Game, GameState, Goal, Stage};
 use cueframe_physics::{Ball, DVec2, Fate, Shot, Simulator, Until};
 
 use super::draft::Draft;
@@ -13,9 +13,10 @@ impl Position {
     pub(crate) fn play(&self, action: Option<Action>) -> Result<Played, ActionError> {
         let (engine, mut shot) = (&self.venue().engine, Shot::default());
         let (mut before, mut action) = (self.clone(), action);
-        if let Some(Action::Play(play)) = &mut action {
-            before = self.addressed(play)?;
-            play.place = None;
+        if let Some(Action::Play(play)) = &mut action
+            && let Some(place) = play.place.take()
+        {
+            before = self.with_cue_ball_at(place)?;
         }
         let verdict = match (before.game(), &action) {
             (Some(game), Some(action)) => Some(game.preview(engine, action, &mut shot)?),
@@ -28,11 +29,6 @@ impl Position {
         Ok(Played { before, action, shot, verdict })
     }
 
-    /// With the cue ball where `play` is to be played from.
-    pub(crate) fn addressed(&self, play: &Play) -> Result<Self, ActionError> {
-        play.place.map_or_else(|| Ok(self.clone()), |place| self.with_cue_ball_at(place))
-    }
-
     /// With a cue ball that is in hand put down at (x, z).
     pub(crate) fn with_cue_ball_at(&self, place: DVec2) -> Result<Self, ActionError> {
         let placed = self.game().ok_or(ActionError::NotInHand)?.with_cue_ball_at(place)?;
@@ -41,7 +37,37 @@ impl Position {
 
     /// The same balls with no score, so that nobody wins and no choice is awaited.
     pub(crate) fn for_practice(&self) -> Self {
-        self.with_state(scoreless(self.state().clone()))
+        self.with_state(scoreless(self.state().clone())).finishing_as(self)
+    }
+
+    /// Practice keeps no score, except one that puts club four-ball on its finish in `earlier`.
+    fn finishing_as(self, earlier: &Self) -> Self {
+        let goal = earlier.game().and_then(Game::turn).map(|turn| turn.goal);
+        if !matches!(goal, Some(Goal::Finish | Goal::BankFinish)) || self.house() != earlier.house()
+        {
+            return self;
+        }
+        let mut state = self.state().clone();
+        (state.scores, state.finishes) = (earlier.state().scores, earlier.state().finishes);
+        self.with_state(state)
+    }
+
+    /// After an edit of `earlier`, with the same balls on if the rules allow: the player's group,
+    /// a colour after a red, a free ball or a finish.
+    pub(super) fn continuing(self, earlier: &Self) -> Self {
+        if self.house() != earlier.house() || self.cue_ball_kind() != earlier.cue_ball_kind() {
+            return self;
+        }
+        let (mut state, old) = (self.state().clone(), earlier.state());
+        (state.shooter, state.first_group, state.free_ball) =
+            (old.shooter, old.first_group, old.free_ball);
+        state.stage = if old.stage == Stage::AfterRed { old.stage } else { state.stage };
+        let continued = self.with_state(state).finishing_as(earlier);
+        if continued.game().is_some() { continued } else { self }
+    }
+
+    fn cue_ball_kind(&self) -> BallKind {
+        self.state().kinds[self.cue_ball()]
     }
 
     fn with_state(&self, state: GameState) -> Self {
@@ -62,7 +88,7 @@ impl Played {
     pub(crate) fn next_in_practice(&self) -> Position {
         let Some(verdict) = &self.verdict else { return self.as_the_balls_lie() };
         let (before, mut state) = (self.before.state(), scoreless(verdict.next.clone()));
-        state.shooter = before.shooter;
+        (state.shooter, state.free_ball) = (before.shooter, false);
         let mut names: Vec<String> = Vec::new();
         for name in (0..state.balls.len()).map(|ball| state.name(ball)) {
             names.push(match before.find(&name) {
@@ -73,6 +99,7 @@ impl Played {
         let struck = state.find(&before.name(self.before.cue_ball()));
         let cue_ball = struck.or_else(|| state.balls_of(BallKind::White).next()).unwrap_or(0);
         Position::new(Arc::clone(self.before.venue()), self.before.house(), state, names, cue_ball)
+            .finishing_as(&self.before)
     }
 
     /// A lost cue ball comes back near where it was struck, and other lost balls stay down.
@@ -96,6 +123,6 @@ impl Played {
 fn scoreless(mut state: GameState) -> GameState {
     (state.winner, state.offer, state.before_miss, state.decider) = (None, None, None, None);
     (state.scores, state.fouls, state.finishes, state.innings) = Default::default();
-    (state.run, state.best_runs, state.free_ball) = Default::default();
+    (state.run, state.best_runs) = Default::default();
     state
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cueframe_game_logic::{
     BallKind, Family, Game, GameKind, GameState, HouseRules, RackError, Rulebook, Side, StateError,
 };
-use cueframe_physics::{Balls, Channel, DVec3, Stroke};
+use cueframe_physics::{Balls, Channel, DVec3, Params, Stroke};
 
 use super::{Venue, names};
 use crate::format::{Problem, Scene, scene};
@@ -93,6 +93,15 @@ impl Position {
     pub(crate) fn at_venue(&self, venue: Venue) -> Self {
         let (state, names) = (self.state().clone(), self.names.to_vec());
         Self::new(Arc::new(venue), self.house, state, names, self.cue_ball)
+    }
+
+    /// With other physics, if they are other.
+    pub(crate) fn under(&self, params: Params) -> Self {
+        if *self.venue.params() == params {
+            self.clone()
+        } else {
+            self.at_venue(self.venue.with_params(params))
+        }
     }
 
     fn in_game(venue: Arc<Venue>, house: Option<HouseRules>, game: Game) -> Self {

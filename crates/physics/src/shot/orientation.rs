@@ -10,6 +10,8 @@ use crate::motion::{Motion, Path};
 
 /// In seconds.
 const STEP: f64 = 1.0 / 512.0;
+/// A longer path takes longer steps, so that a roll of days on a frictionless cloth is read at once.
+const MOST_STEPS: f64 = 16_384.0;
 
 /// Reads the orientations of the balls in one [`Shot`]. Reading forward in time is cheap.
 #[derive(Clone, Debug)]
@@ -60,10 +62,11 @@ impl Orientations {
             let next = history.get(cursor.stretch + 1).map(|&next| shot.record.path(next).start);
             let end = next.filter(|&end| end <= time);
             let until = end.unwrap_or(time);
-            while path.motion != Motion::Resting && cursor.time + STEP <= until {
+            let step = STEP.max((next.unwrap_or(shot.duration()) - path.start) / MOST_STEPS);
+            while path.motion != Motion::Resting && cursor.time + step <= until {
                 cursor.orientation =
-                    turn(path, cursor.time, cursor.time + STEP) * cursor.orientation;
-                cursor.time += STEP;
+                    turn(path, cursor.time, cursor.time + step) * cursor.orientation;
+                cursor.time += step;
             }
             let orientation = (turn(path, cursor.time, until) * cursor.orientation).normalize();
             if end.is_none() {

@@ -34,7 +34,9 @@ impl State {
         let (Awaiting::Computer, Some(action)) = (self.awaiting(), self.decision()) else { return };
         let Some(thought) = &mut self.thought else { return };
         // It puts a ball in hand down before it aims.
-        if let Some(Ok(placed)) = action.play().map(|play| thought.position.addressed(&play)) {
+        let here = thought.position.state().place(thought.position.cue_ball());
+        let place = action.play().and_then(|play| play.place).filter(|&place| place != here);
+        if let Some(Ok(placed)) = place.map(|place| thought.position.with_cue_ball_at(place)) {
             (thought.position, self.now.session.position) = (placed.clone(), placed);
         }
         thought.addressed += seconds;

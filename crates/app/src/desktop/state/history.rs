@@ -55,11 +55,11 @@ impl History {
 
 impl State {
     pub(in crate::desktop) fn can_undo(&self) -> bool {
-        !self.history.past.is_empty()
+        !self.history.past.is_empty() && !self.is_watching_a_file()
     }
 
     pub(in crate::desktop) fn can_redo(&self) -> bool {
-        !self.history.future.is_empty()
+        !self.history.future.is_empty() && !self.is_watching_a_file()
     }
 
     pub(in crate::desktop) fn can_retry(&self) -> bool {
@@ -88,16 +88,18 @@ impl State {
     /// In practice the attempt stays among the plays, so that a replay has every try.
     pub(super) fn retry(&mut self) {
         let (Some(last), None) = (&self.now.last, self.now.session.seats) else {
-            return if self.can_retry() {
-                self.undo()
-            };
+            let plays = self.now.session.plays.len();
+            while self.can_retry() && self.now.session.plays.len() == plays {
+                self.undo();
+            }
+            return;
         };
         let mut again = Moment { last: None, passed: None, ..self.now.clone() };
         // As it was set, since the stroke that was played has the cue lifted.
-        let set = self.history.past.last().filter(|it| it.session.position.is(&last.before));
+        let set = self.history.past.iter().rfind(|it| it.session.position.is(&last.before));
         again.aim = set.map(|it| it.aim).or(last.stroke().map(Aim::of)).unwrap_or(again.aim);
         again.call = set.and_then(|it| it.call);
-        again.session.position = last.before.clone();
+        again.session.position = last.before.under(*self.now.session.position.venue().params());
         self.remember();
         self.go_to(again);
     }

@@ -23,6 +23,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cueframe_game_logic::{Call, Turn};
+use cueframe_physics::Params;
 use glam::DQuat;
 
 pub(super) use self::carry::Carried;
@@ -59,6 +60,8 @@ pub(super) struct Moment {
     pub(super) lesson: Option<Lesson>,
     /// Whether the attempt just made at the lesson met its goal.
     pub(super) passed: Option<bool>,
+    /// The physics in force when the model was last swapped, to come back to.
+    other_model: Option<Params>,
 }
 
 /// What has to happen next.
@@ -141,7 +144,7 @@ impl Moment {
     fn of(session: Session) -> Self {
         let aim =
             session.stroke.map_or_else(|| Aim::default().for_turn(&session.position), Aim::of);
-        Self { session, aim, call: None, last: None, lesson: None, passed: None }
+        Self { session, aim, call: None, last: None, lesson: None, passed: None, other_model: None }
     }
 
     fn slot(&self) -> Slot {
@@ -207,6 +210,9 @@ impl State {
             Command::Confirm => self.confirm(),
             Command::Cancel if dismissed.is_some() && self.dialog.is_none() => {}
             Command::Cancel => self.cancel(),
+            // These would change a game that is hidden behind the replay.
+            Command::Undo | Command::Redo | Command::Retry | Command::NextModel
+                if self.is_watching_a_file() => {}
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
             Command::Retry => self.retry(),

@@ -45,7 +45,9 @@ impl State {
             (Some(Drawer::SetUp | Drawer::Tune), Slot::Game, _)
             | (Some(Drawer::SetUp | Drawer::Tune), _, true) => {
                 let (position, stroke) = (self.position().clone(), self.stroke());
+                let aim = (self.awaiting() == Awaiting::Stroke).then_some(self.now.aim);
                 self.practise_from(&position, stroke);
+                self.now.aim = aim.unwrap_or(self.now.aim);
             }
             (Some(Drawer::Learn), _, _) => self.use_slot(Slot::Practice),
             (Some(Drawer::Hints), _, true) => self.end_playback(),

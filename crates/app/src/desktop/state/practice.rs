@@ -61,7 +61,8 @@ impl State {
         let old = here.venue();
         if old.spec.table() == *venue.table() && old.spec.ball() == venue.spec.ball() {
             let furnished = Venue { spec: venue.spec.clone(), ..old.with_params(*venue.params()) };
-            return self.change_position(here.at_venue(furnished), None);
+            self.change_position(here.at_venue(furnished), None);
+            return self.now.other_model = None;
         }
         let house = venue.usual_rules();
         match Position::rack(Arc::new(venue), house, self.next_seed().into()) {
@@ -85,19 +86,27 @@ impl State {
     pub(super) fn use_model(&mut self, model: Model) {
         let venue = self.now.session.position.venue();
         if model != venue.params().model() {
-            self.use_params(venue.usual_params(model), None);
+            let kept = self.now.other_model.filter(|params| params.model() == model);
+            let (left, params) =
+                (*venue.params(), kept.unwrap_or_else(|| venue.usual_params(model)));
+            self.use_params(params, None);
+            self.now.other_model = Some(left);
             self.tell(self.words.get(&format!("model-{}-in-use", model.name())));
         }
     }
 
-    /// The position is no longer what the last shot left, nor what a lesson sets.
+    /// The position is no longer what the last shot left, nor what a lesson or a scene sets.
     pub(super) fn leave_last_shot(&mut self) {
         (self.now.last, self.now.lesson, self.now.passed, self.now.call) = (None, None, None, None);
+        self.now.aim.as_written = false;
     }
 
+    /// The last shot can still be tried again, but no longer counts toward a lesson.
     fn use_params(&mut self, params: Params, adjusting: Option<Adjustment>) {
-        let position = &self.now.session.position;
-        self.change_position(position.at_venue(position.venue().with_params(params)), adjusting);
+        self.end_playback();
+        self.history.push(self.now.clone(), adjusting);
+        self.now.session.position = self.now.session.position.under(params);
+        (self.now.lesson, self.now.passed) = (None, None);
     }
 
     fn change_position(&mut self, position: Position, adjusting: Option<Adjustment>) {

@@ -10,7 +10,7 @@ use crate::desktop::command::{Lineup, TableChoice};
 use crate::desktop::sight::Sight;
 use crate::desktop::words::Words;
 use crate::format::TableSpec;
-use crate::keep::{KeepError, Opened, Records, Store};
+use crate::keep::{self, KeepError, Opened, Records, Shelf, Store};
 use crate::session::{Language, Position, Session, Settings, Slot, Venue};
 
 /// What the files hold, as far as is needed to tell when they are out of date.
@@ -76,7 +76,7 @@ impl State {
             overlay: false,
             layers: Vec::new(),
             lineup,
-            own_table: None,
+            own_table: newest_table(&store),
             pages: (Vec::new(), 0),
             library: Vec::new(),
             words: Words::new(settings.language.unwrap_or(system_language)),
@@ -175,6 +175,14 @@ impl State {
 fn first_game(settings: &Settings, seed: u32) -> Session {
     let venue = Venue::of_preset(settings.house.game().preset());
     Lineup::of(settings).session(venue, seed).expect("every game fits on its own table")
+}
+
+/// A damaged one is reported only if the player opens it.
+fn newest_table(store: &Store) -> Option<Venue> {
+    match keep::open(&store.list(Shelf::Tables).first()?.path).ok()? {
+        Opened::Table(spec) => Some(Venue::new(*spec)),
+        Opened::Sessions(_) => None,
+    }
 }
 
 fn or_default<T: Default>(loaded: Result<T, KeepError>, errors: &mut Vec<KeepError>) -> T {

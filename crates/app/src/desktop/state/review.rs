@@ -26,6 +26,10 @@ impl Review {
 }
 
 impl State {
+    pub(super) fn is_watching_a_file(&self) -> bool {
+        self.review.as_ref().is_some_and(|review| review.is_opened)
+    }
+
     pub(super) fn change_review(&mut self, command: ReviewCommand) {
         let Some(review) = &self.review else {
             return if command == ReviewCommand::Toggle {

@@ -164,6 +164,6 @@ impl State {
         let aim = if was_break { Aim::default() } else { self.now.aim };
         let (aim, lesson) = (aim.for_turn(&session.position), self.now.lesson);
         let passed = lesson.map(|lesson| lesson.passes(played));
-        Moment { session, aim, call: None, last: Some(Arc::clone(played)), lesson, passed }
+        Moment { session, aim, call: None, last: Some(Arc::clone(played)), passed, ..self.now }
     }
 }

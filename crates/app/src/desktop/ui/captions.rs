@@ -8,9 +8,12 @@ use super::{Hud, theme};
 const MOST_LETTERS: usize = 700;
 
 impl Hud<'_> {
-    pub(super) fn captions(&self, painter: &Painter, area: Rect) {
+    /// The guide keeps `indent` points from the left.
+    pub(super) fn captions(&self, painter: &Painter, area: Rect, indent: f32) {
         let caption = |words: String, size: f32, ink: Color32, align: Align2, anchor: Pos2| {
-            let width = (area.width() - 48.0).clamp(1.0, 860.0);
+            let room =
+                if align == Align2::LEFT_BOTTOM { area.right() - anchor.x } else { area.width() };
+            let width = (room - 40.0).clamp(120.0, 860.0);
             let galley = painter.layout(words, FontId::proportional(size), ink, width);
             let padding = vec2(size * 0.8, size * 0.3);
             let plate = align.anchor_size(anchor, galley.size() + 2.0 * padding);
@@ -27,7 +30,7 @@ impl Hud<'_> {
             let ink = if notice.is_error { theme::WARNING } else { theme::ACCENT };
             caption(text, 14.0, ink, Align2::CENTER_TOP, plate.center_bottom() + gap);
         }
-        let corner = area.left_bottom() + vec2(8.0, -6.0);
+        let corner = area.left_bottom() + vec2(8.0 + indent, -8.0);
         caption(self.words.guide(state), 12.0, theme::TEXT, Align2::LEFT_BOTTOM, corner);
     }
 }

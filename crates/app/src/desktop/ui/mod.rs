@@ -72,8 +72,8 @@ impl<'a> Hud<'a> {
         {
             self.commands.extend(plan::plan(ui, area, scenery, frame));
         }
-        self.captions(&painter, area);
-        self.prompt(ui, area);
+        let taken = self.prompt(ui, area);
+        self.captions(&painter, area, taken);
     }
 
     /// Lets the next control take the keyboard, if a key has asked for this place.

@@ -9,7 +9,8 @@ use crate::desktop::state::Awaiting;
 use crate::session::Aid;
 
 impl Hud<'_> {
-    pub(super) fn prompt(&mut self, ui: &Ui, area: Rect) {
+    /// Returns how much of the foot of `area` it has taken, in points from the left.
+    pub(super) fn prompt(&mut self, ui: &Ui, area: Rect) -> f32 {
         let (state, turn) = (self.state, self.state.turn());
         let is_judged = turn.is_some() || state.now.lesson.is_some();
         let has_chance = is_judged && state.aid() == Aid::Fan;
@@ -24,20 +25,21 @@ impl Hud<'_> {
             Awaiting::Balls | Awaiting::Viewer | Awaiting::NewGame => false,
         };
         if !is_needed {
-            return;
+            return 0.0;
         }
         let row =
             Area::new(Id::unique("prompt")).order(Order::Middle).fade_in(false).constrain_to(area);
-        let row = row.pivot(Align2::LEFT_BOTTOM).fixed_pos(area.left_bottom() + vec2(8.0, -34.0));
-        row.show(ui.ctx(), |ui| {
+        let row = row.pivot(Align2::LEFT_BOTTOM).fixed_pos(area.left_bottom() + vec2(8.0, -3.0));
+        let shown = row.show(ui.ctx(), |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            theme::panel_frame(Margin::symmetric(10, 6)).corner_radius(9.0).show(ui, |ui| {
+            theme::panel_frame(Margin::symmetric(10, 4)).corner_radius(9.0).show(ui, |ui| {
                 ui.horizontal(|ui| match (state.awaiting(), &turn) {
                     (Awaiting::Choice, Some(turn)) => self.choices(ui, turn),
                     _ => self.before_the_stroke(ui, turn.as_ref(), has_chance),
                 });
             });
         });
+        shown.response.rect.right() - area.left()
     }
 
     fn choices(&mut self, ui: &mut Ui, turn: &Turn) {

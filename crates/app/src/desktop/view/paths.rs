@@ -111,8 +111,7 @@ impl Canvas<'_> {
 
     fn path_of(&mut self, played: &Played, ball: usize, until: f64, opacity: f32) {
         // Paler than the ball, which may be the colour of the cloth or darker.
-        let colour =
-            ball_colour(played.before.state().kinds[ball]).map(|it| it + (255 - it) / 2);
+        let colour = ball_colour(played.before.state().kinds[ball]).map(|it| it + (255 - it) / 2);
         let path = trace(&played.shot, ball, until);
         if path.len() > 1 {
             self.line(path, colour, 1.6, opacity);

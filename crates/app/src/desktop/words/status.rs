@@ -1,6 +1,6 @@
 //! The sentences that say where things stand and what the mouse does now.
 
-use cueframe_game_logic::{Call, Family, GameKind, Side};
+use cueframe_game_logic::{Call, Family, Game, GameKind, Side};
 use cueframe_physics::{EventKind, Motion};
 
 use super::Words;
@@ -99,13 +99,14 @@ impl Words {
 
     /// What a session is called until the player names it.
     pub(in crate::desktop) fn session_name(&self, session: &Session) -> String {
-        let (position, [first, second]) = (&session.position, session.position.state().scores);
+        let position = &session.position;
         let game =
             position.game_kind().map_or_else(|| self.table(position.venue()), |it| self.game(it));
-        match session.seats {
-            Some(_) => format!("{game} {first}-{second}"),
-            None => game,
-        }
+        let Some(board) = session.seats.and(position.game()).map(Game::scoreboard) else {
+            return game;
+        };
+        let [first, second] = board.sides.map(|side| side.owed.unwrap_or(side.score));
+        format!("{game} {first}-{second}")
     }
 
     pub(in crate::desktop) fn table(&self, venue: &Venue) -> String {

@@ -16,7 +16,13 @@ impl Words {
         let name = names[state.shooter.index()];
         if let Some(offer) = turn.offer {
             let offer = self.named("offer", offer.name(), &[]);
-            return self.with("task-choose", &[("name", name), ("offer", &offer)]);
+            let choose = self.with("task-choose", &[("name", name), ("offer", &offer)]);
+            let is_free = turn.calling == Some(Calling::FreeBall);
+            return if is_free {
+                format!("{choose} {}", self.get("task-free-ball"))
+            } else {
+                choose
+            };
         }
         let is_snooker = turn.goal.family() == Family::Snooker;
         let warning = if is_snooker { "task-last-miss" } else { "task-last-foul" };
