@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{Event, Key, OutputCommand};
 
@@ -41,6 +43,40 @@ fn an_abandoned_game_is_kept_and_can_be_resumed() {
     seat.tap(&[Key::Z, Key::Backspace, Key::F4]);
     seat.press("review-resume");
     assert_eq!((seat.app.position(), seat.app.shot().is_none()), (&left, true));
+}
+
+#[test]
+fn a_layout_that_a_games_position_displaces_goes_to_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seat = Seat::in_folder(folder.path());
+    seat.tap(&[Key::Num4]);
+    seat.press("add-red");
+    seat.tap(&[Key::F8, Key::Num6, Key::F8, Key::Num6, Key::F9]);
+    assert_eq!(files_under(&folder.path().join("positions")).len(), 1);
+    seat.press("library-positions-1");
+    assert_eq!(seat.app.position().balls.len(), 5);
+}
+
+#[test]
+fn a_file_of_scenes_dropped_on_the_window_opens_a_scene_at_a_time() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut seat = Seat::recording();
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/follow-stun-draw.jsonl");
+    let mut input = egui::RawInput::default();
+    input.dropped_files.push(Arc::new(Dropped(path)));
+    seat.app.step(input, Duration::ZERO);
+    assert!(seat.stroke().tip().height() > 0.0, "follow comes first");
+    seat.tap(&[Key::PageDown; 3]);
+    assert!(seat.stroke().tip().height() < -0.3, "and draw last");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use cueframe_game_logic::{GameKind, Hand, Side};
 use cueframe_physics::EventKind;
+use cueframe_render::Path;
 use egui::{Key, PointerButton};
 use glam::{DVec3, Vec3Swizzles};
 
@@ -79,6 +80,21 @@ fn a_club_finish_stays_a_finish_on_the_practice_table() {
         assert!(seat.take_hint());
         seat.shoot();
     }
+}
+
+#[test]
+fn a_hints_call_and_lift_go_when_the_player_aims_elsewhere() {
+    let mut seat = Seat::recording();
+    let scene = r#"{"table": "pool-9ft", "balls": [{"id": "cue", "pos": [0, 0]},
+        {"id": "3", "pos": [0.4, 0]}, {"id": "8", "pos": [-0.1, 0]}, {"id": "12", "pos": [0, -1]}]}"#;
+    seat.send(vec![egui::Event::Paste(scene.to_owned())]);
+    assert!(seat.take_hint());
+    assert!(seat.stroke().elevation().to_degrees() > 10.0, "over the 8");
+    seat.settle();
+    seat.click(seat.on_screen(seat.ball(3)));
+    assert!(seat.stroke().elevation().to_degrees() < 3.0);
+    let around_the_12 = |path: &Path| path.points[0].distance(seat.ball(3).as_vec3()) < 0.06;
+    assert!(seat.frame.paths.iter().any(|path| path.colour != [255; 3] && around_the_12(path)));
 }
 
 #[test]

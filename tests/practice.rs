@@ -222,6 +222,8 @@ fn every_lesson_is_passed_by_its_own_stroke_and_attempts_are_counted() {
         seat.shoot();
         assert!(seat.app.status().starts_with("Well played"), "{id}: {}", seat.app.status());
     }
+    drop(seat);
+    let mut seat = Seat::in_folder(folder.path());
     seat.tap(&[Key::Enter]);
     seat.tap(&[Key::Q; 90]);
     seat.shoot();

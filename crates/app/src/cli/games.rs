@@ -31,7 +31,7 @@ impl GameOptions {
     pub(super) fn house(&self) -> Result<HouseRules, Failure> {
         self.options.iter().try_fold(HouseRules::new(self.game), |house, typed| {
             set_option(house, typed)
-                .map_err(|cause| Failure::Fatal(format!("--option {}: {cause}", quoted(typed))))
+                .map_err(|cause| Failure::Usage(format!("--option {}: {cause}", quoted(typed))))
         })
     }
 

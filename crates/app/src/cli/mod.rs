@@ -128,6 +128,10 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, streams: Streams
         Ok(()) => {}
         // The reader has all it wants, as `head` does.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        Err(failure @ Failure::Usage(_)) => {
+            console.complain(&failure.to_string());
+            return ExitCode::from(2);
+        }
         Err(failure) => console.complain(&failure.to_string()),
     }
     if console.has_complained() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
@@ -183,6 +187,9 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("{}", printable(.0))]
     Fatal(String),
+    /// Arguments that are wrong in a way that their parser cannot see.
+    #[error("{}", printable(.0))]
+    Usage(String),
     #[cfg(feature = "desktop")]
     #[error(transparent)]
     Desktop(#[from] crate::desktop::DesktopError),

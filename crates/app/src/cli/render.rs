@@ -117,7 +117,7 @@ fn kind_of(path: &Path) -> Result<Kind, Failure> {
     match path.extension().and_then(|end| end.to_str()).map(str::to_lowercase).as_deref() {
         Some("png") => Ok(Kind::Png),
         Some("svg") => Ok(Kind::Svg),
-        _ => Err(Failure::Fatal(format!("--out {} must end in .png or .svg", path.display()))),
+        _ => Err(Failure::Usage(format!("--out {} must end in .png or .svg", path.display()))),
     }
 }
 

@@ -77,7 +77,7 @@ pub(super) fn run(options: &Options, input: Input, console: &mut Console) -> Res
     console.errors_are_terminal &= !console.output_is_terminal;
     let (house, pool) = (options.game.house()?, games::thread_pool(options.threads)?);
     if options.finish && house.game() != GameKind::ClubFourBall {
-        return Err(Failure::Fatal("--finish needs --game four-ball-club".into()));
+        return Err(Failure::Usage("--finish needs --game four-ball-club".into()));
     }
     // The threads share each search, so that one scene is answered as fast as can be.
     let plan = Plan { threads: 1, records_per_batch: 1 };

@@ -37,7 +37,7 @@ pub(super) fn run(
             table.with_params(&params).to_file_text()
         }
         None if options.out.is_some() => {
-            return Err(Failure::Fatal("name a preset or a table file to write".into()));
+            return Err(Failure::Usage("name a preset or a table file to write".into()));
         }
         None => catalogue(),
     };

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use cueframe_game_logic::Cue;
 use cueframe_physics::{Stroke, StrokeError, Tip};
 use glam::DVec2;
 
@@ -27,6 +28,8 @@ pub(super) struct Aim {
     pub(super) tip: DVec2,
     /// A scene's stroke is played as written, room for the cue or not, until it is changed.
     pub(super) as_written: bool,
+    /// `elevation` is only what the cue needed, and goes with the first change of aim.
+    is_lift: bool,
 }
 
 /// The ball on or near the line of aim.
@@ -43,7 +46,14 @@ pub(super) struct Facing {
 
 impl Default for Aim {
     fn default() -> Self {
-        Self { azimuth: 0.0, speed: 1.8, elevation: 0.0, tip: DVec2::ZERO, as_written: false }
+        Self {
+            azimuth: 0.0,
+            speed: 1.8,
+            elevation: 0.0,
+            tip: DVec2::ZERO,
+            as_written: false,
+            is_lift: false,
+        }
     }
 }
 
@@ -55,7 +65,16 @@ impl Aim {
             elevation: stroke.elevation().to_degrees(),
             tip: DVec2::new(stroke.tip().side(), stroke.tip().height()),
             as_written: false,
+            is_lift: false,
         }
+    }
+
+    /// As [`of`](Self::of), for a stroke that may have been lifted to suit `position`.
+    pub(super) fn in_position(stroke: Stroke, position: &Position) -> Self {
+        let (table, level) = (position.venue().table(), stroke.with_elevation(0.0));
+        let needed = level.map(|it| Cue::STANDARD.lifted(it, table, position.balls()).elevation());
+        let is_lift = needed.is_ok_and(|it| (stroke.elevation() - it).to_degrees().abs() < 0.05);
+        Self { is_lift, ..Self::of(stroke) }
     }
 
     /// The start of a turn: the same power, a level cue and a centre hit, as full as can be on the
@@ -88,6 +107,9 @@ impl Aim {
         lifted: f64,
     ) -> Self {
         let mut next = self;
+        if self.is_lift && !matches!(command, AimCommand::Raise(_)) {
+            next.elevation = 0.0;
+        }
         match (command, facing) {
             (AimCommand::Turn(degrees), _) => next.azimuth += degrees,
             (AimCommand::SetAzimuth(degrees), _) => next.azimuth = degrees,
@@ -128,6 +150,7 @@ impl Aim {
             elevation: self.elevation.clamp(0.0, MAX_ELEVATION),
             tip,
             as_written: false,
+            is_lift: false,
         })
     }
 

@@ -36,10 +36,12 @@ use crate::keep::{self, Store};
 /// player left off.
 pub(crate) fn run(file: Option<&Path>, table: Option<TableSpec>) -> Result<(), DesktopError> {
     let outcome = file.map(keep::open).transpose().map_err(DesktopError::from).and_then(|opened| {
-        let locale = sys_locale::get_locale().unwrap_or_default();
-        let mut app = App::new(Store::platform(), words::language_of(&locale));
-        app.state.start_with(opened, table);
-        shell::run(app)
+        shell::run(|| {
+            let locale = sys_locale::get_locale().unwrap_or_default();
+            let mut app = App::new(Store::platform(), words::language_of(&locale));
+            app.state.start_with(opened, table);
+            app
+        })
     });
     outcome.inspect_err(shell::announce)
 }

@@ -64,6 +64,11 @@ impl TableSpec {
         }
     }
 
+    #[cfg(feature = "desktop")]
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// The same table, with the name that its file gives it.
     #[cfg(feature = "desktop")]
     pub(crate) fn named(self, name: &str) -> Self {

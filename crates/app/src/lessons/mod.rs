@@ -24,6 +24,15 @@ impl Lesson {
     /// From easy to hard.
     pub(crate) const DRILLS: &[Self] = drills::ALL;
 
+    /// The lesson that starts from just this position, under its own physics.
+    pub(crate) fn starting_at(position: &Position) -> Option<Self> {
+        Self::READY.iter().chain(Self::DRILLS).copied().find(|lesson| {
+            let (own, venue) = (lesson.position(), position.venue());
+            own.balls() == position.balls()
+                && (own.venue().table(), own.venue().params()) == (venue.table(), venue.params())
+        })
+    }
+
     /// Records are kept under this, so it never changes.
     pub(crate) fn id(self) -> &'static str {
         self.0.id

@@ -163,7 +163,6 @@ fn a_scene_that_does_not_suit_the_game_is_refused_and_the_others_still_run() {
         (carom(), "--game 9-ball", ["table", "pockets"]),
         (carom(), "--game three-cushion --ball whit", ["whit", "did you mean `white`"]),
         (carom(), "--game three-cushion --hand anywhere", ["--hand", "no such thing"]),
-        (carom(), "--game three-cushion --option point=3", ["--option", "did you mean `points`"]),
         (moving, "--game three-cushion", ["balls[2]", "at rest"]),
         (pool("orange"), "--game 9-ball", ["balls[1].id", "number"]),
         (pool("12"), "--game 9-ball", ["balls[1]", "no 12 ball"]),
@@ -171,6 +170,8 @@ fn a_scene_that_does_not_suit_the_game_is_refused_and_the_others_still_run() {
         solve(&scene, flags).assert_refused(1, &words);
     }
     solve(&carom(), "--game snoker").assert_refused(2, &["did you mean `snooker`"]);
+    solve(&carom(), "--game three-cushion --option point=3")
+        .assert_refused(2, &["--option", "did you mean `points`"]);
     let done = run_on(lines([pool("12"), pool("9")]), "solve in.json --game 9-ball --shots 500");
     assert!(done.answers()[0]["line"] == 1 && !list(&done.answers()[1]["shots"]).is_empty());
 }

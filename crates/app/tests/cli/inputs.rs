@@ -176,3 +176,9 @@ fn a_missing_empty_or_unreadable_file_is_named() {
     folder.run("sim sub").assert_refused(1, &["cannot read sub"]);
     folder.run("sim sub/empty.json").assert_refused(1, &["empty.json: it is empty"]);
 }
+
+#[test]
+fn a_file_saved_by_the_game_is_told_from_a_scene() {
+    let done = run_on(include_str!("../data/position-v1.json"), "sim in.json");
+    done.assert_refused(1, &["in.json", "cueframe play"]);
+}

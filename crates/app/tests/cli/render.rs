@@ -70,7 +70,7 @@ fn a_failure_leaves_the_old_picture() {
     folder.write("bad.json", "{");
     folder.write("in.json", scene().to_string());
     folder.run("render bad.json --out shot.svg").assert_refused(1, &["cut off"]);
-    folder.run("render in.json --out shot.jpg").assert_refused(1, &[".png or .svg"]);
+    folder.run("render in.json --out shot.jpg").assert_refused(2, &[".png or .svg"]);
     folder.run("render in.json --out no/shot.svg").assert_refused(1, &["cannot write no/shot.svg"]);
     assert_eq!(folder.names(), ["bad.json", "in.json", "shot.svg"]);
     assert_eq!(folder.read("shot.svg"), "old");

@@ -154,5 +154,7 @@ fn help_has_examples_and_its_scene_runs() {
 #[test]
 fn the_game_says_what_it_lacks() {
     let lacking = if cfg!(feature = "desktop") { "display" } else { "`desktop` feature" };
-    Folder::new().run("").assert_refused(1, &[lacking]);
+    let folder = Folder::new();
+    folder.run("--table snooker").assert_refused(1, &[lacking]);
+    assert!(folder.names().is_empty(), "a game that never opened saves nothing");
 }

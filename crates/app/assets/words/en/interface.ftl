@@ -269,6 +269,7 @@ file-left-alone = A file could not be used, and is left as it is: { $error }
 file-no-dialog = This system has no file dialog. Drop the file on the window, or type its path in the library.
 file-table-in-use = This table is in use for practice. New games offer it as My table.
 file-does-not-fit = A scene does not fit the table asked for, and keeps its own.
+file-set-aside = The position that was on the practice table is in the library, as “{ $name }”.
 library-path = …or type a file's path and press Enter
 library-save = Save
 library-delete = Delete?

@@ -263,6 +263,7 @@ file-left-alone = 쓸 수 없는 파일을 그대로 두었습니다: { $error }
 file-no-dialog = 이 시스템에는 파일 대화 상자가 없습니다. 파일을 창에 끌어 놓거나 보관함에 경로를 입력하세요.
 file-table-in-use = 연습에 이 테이블을 사용합니다. 새 경기에서는 내 테이블을 고르세요.
 file-does-not-fit = 장면이 지정한 테이블에 맞지 않아 원래 테이블을 사용합니다.
+file-set-aside = 연습 테이블에 있던 배치는 보관함에 저장했습니다: { $name }
 library-path = …또는 파일 경로를 입력하고 Enter
 library-save = 저장
 library-delete = 삭제할까요?

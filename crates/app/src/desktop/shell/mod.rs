@@ -23,11 +23,13 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 /// The wait before trying again with a window that could not take a frame.
 const RETRY: Duration = Duration::from_millis(100);
 
-pub(super) fn run(mut app: App) -> Result<(), DesktopError> {
+/// With no display, `start` is never called, and so the player's files are not touched.
+pub(super) fn run(start: impl FnOnce() -> App) -> Result<(), DesktopError> {
     // winit panics, instead of returning an error, when it cannot load libxkbcommon.
     let event_loop = std::panic::catch_unwind(EventLoop::new)
         .map_err(|_| DesktopError::NoDisplay("a system library is missing".to_owned()))?
         .map_err(no_display)?;
+    let mut app = start();
     let proxy = std::sync::Mutex::new(event_loop.create_proxy());
     // An error only says that the window has been closed.
     app.state.waker.connect(move || _ = proxy.lock().map(|proxy| proxy.send_event(())));

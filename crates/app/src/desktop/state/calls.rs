@@ -22,6 +22,7 @@ impl State {
 
     pub(super) fn change_call(&mut self, command: CallCommand) {
         let Some(turn) = self.turn() else { return };
+        self.now.is_call_hinted = false;
         match (self.awaiting(), command) {
             (Awaiting::Choice, CallCommand::Choose(choice)) => {
                 self.act(Some(Action::Choose(choice)), 0.0);

@@ -108,13 +108,15 @@ impl State {
             Shelf::Tables => self.words.get("table-own"),
             Shelf::Positions | Shelf::Replays => self.words.session_name(&session),
         };
-        match self.store.shelve(shelf, if name.is_empty() { &made_up } else { name }, &session) {
+        let name = if name.is_empty() { &made_up } else { name };
+        match self.store.shelve(shelf, name, &session) {
             Ok(entry) => self.saved_as(&entry.path),
             Err(error) => return self.failed(&error),
         }
         if shelf == Shelf::Tables {
             let venue = session.position.venue();
-            self.own_table = Some(Venue::new(venue.spec.clone().with_params(venue.params())));
+            self.own_table =
+                Some(Venue::new(venue.spec.clone().named(name).with_params(venue.params())));
         }
         self.list_library();
     }

@@ -9,7 +9,8 @@ use super::history::History;
 use super::{Moment, State};
 use crate::desktop::command::{Drawer, Lineup, TableChoice};
 use crate::keep::Shelf;
-use crate::session::{Position, Session, Settings, Slot, Venue};
+use crate::lessons::Lesson;
+use crate::session::{Played, Position, Session, Settings, Slot, Venue};
 
 /// The cue's speed for breaking a rack of pool balls, in m/s.
 pub(super) const BREAK_SPEED: f64 = 7.0;
@@ -28,11 +29,19 @@ impl Lineup {
 }
 
 impl Moment {
-    /// As [`of`](Self::of), with the last verdict of a game under way, or power for a break.
+    /// As [`of`](Self::of), with the last verdict, any lesson under way, and power for a break.
     pub(super) fn opening(session: Session) -> Self {
-        let is_fresh = session.plays.is_empty() && session.stroke.is_none();
-        let last = session.plays.last().filter(|_| session.seats.is_some()).cloned();
-        let mut moment = Self { last, ..Self::of(session) };
+        let is_fresh =
+            session.seats.is_some() && session.plays.is_empty() && session.stroke.is_none();
+        let led_here = |played: &&Arc<Played>| {
+            session.seats.is_some() || played.next_in_practice().balls() == session.position.balls()
+        };
+        let last = session.plays.last().filter(led_here).cloned();
+        let start = last.as_ref().map_or(&session.position, |played| &played.before);
+        let lesson = session.seats.is_none().then(|| Lesson::starting_at(start)).flatten();
+        let passed = lesson.zip(last.as_ref()).map(|(lesson, played)| lesson.passes(played));
+        let is_handmade = session.seats.is_none() && lesson.is_none();
+        let mut moment = Self { last, lesson, passed, is_handmade, ..Self::of(session) };
         let family = moment.session.position.game_kind().map(GameKind::family);
         if is_fresh && family == Some(Family::Pool) {
             moment.aim.speed = BREAK_SPEED;
@@ -78,12 +87,15 @@ impl State {
     /// An unfinished game that this displaces is kept as a replay, from which it can be resumed.
     pub(super) fn begin(&mut self, session: Session) {
         self.use_slot(Slot::Game);
-        if self.has_unfinished_game() {
+        let is_archived =
+            self.archived.as_ref().is_some_and(|it| it.is(&self.now.session.position));
+        if self.has_unfinished_game() && !is_archived {
             self.archive_game();
         }
         self.show_drawer(None);
         (self.history, self.dialog, self.attempts) = (History::of(&session), None, [None, None]);
         self.orientations.clear();
+        self.archived = Some(session.position.clone());
         self.go_to(Moment::opening(session));
     }
 

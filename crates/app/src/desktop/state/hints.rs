@@ -50,7 +50,8 @@ impl State {
         let Some(hints) = &mut self.hints else { return };
         let Some(way) = hints.task.answer().and_then(|ways| ways.get(index)) else { return };
         let (play, placed) = (way.suggestion.play, way.played.before.clone());
-        (self.now.aim, self.now.call) = (Aim::of(play.stroke), play.call);
+        self.now.aim = Aim::in_position(play.stroke, &placed);
+        (self.now.call, self.now.is_call_hinted) = (play.call, true);
         (hints.position, self.now.session.position) = (placed.clone(), placed);
         hints.taken = Some(index);
     }

@@ -60,6 +60,10 @@ pub(super) struct Moment {
     pub(super) lesson: Option<Lesson>,
     /// Whether the attempt just made at the lesson met its goal.
     pub(super) passed: Option<bool>,
+    /// Whether `call` came with a hint, and so goes when the player aims at something else.
+    is_call_hinted: bool,
+    /// Whether the player may have laid these balls out, and would miss them.
+    is_handmade: bool,
     /// The physics in force when the model was last swapped, to come back to.
     other_model: Option<Params>,
 }
@@ -131,6 +135,8 @@ pub(super) struct State {
     system_language: Language,
     store: Store,
     saved: resume::Saved,
+    /// Where the game stood when it was last known to be in the library.
+    archived: Option<Position>,
     /// What only a window can do.
     pub(super) errands: Vec<Errand>,
     pub(super) wants_to_quit: bool,
@@ -142,9 +148,21 @@ pub(super) struct State {
 impl Moment {
     /// With the session's own stroke ready, or else a plain one at the nearest ball.
     fn of(session: Session) -> Self {
-        let aim =
-            session.stroke.map_or_else(|| Aim::default().for_turn(&session.position), Aim::of);
-        Self { session, aim, call: None, last: None, lesson: None, passed: None, other_model: None }
+        let aim = match session.stroke {
+            Some(stroke) => Aim::in_position(stroke, &session.position),
+            None => Aim::default().for_turn(&session.position),
+        };
+        Self {
+            session,
+            aim,
+            call: None,
+            last: None,
+            lesson: None,
+            passed: None,
+            is_call_hinted: false,
+            is_handmade: false,
+            other_model: None,
+        }
     }
 
     fn slot(&self) -> Slot {

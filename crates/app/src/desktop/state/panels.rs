@@ -46,7 +46,7 @@ impl State {
             | (Some(Drawer::SetUp | Drawer::Tune), _, true) => {
                 let (position, stroke) = (self.position().clone(), self.stroke());
                 let aim = (self.awaiting() == Awaiting::Stroke).then_some(self.now.aim);
-                self.practise_from(&position, stroke);
+                self.take_to_practice(&position, stroke);
                 self.now.aim = aim.unwrap_or(self.now.aim);
             }
             (Some(Drawer::Learn), _, _) => self.use_slot(Slot::Practice),

@@ -8,6 +8,7 @@ use super::history::Adjustment;
 use super::{Moment, State};
 use crate::desktop::aim::Aim;
 use crate::desktop::command::{PracticeCommand, after};
+use crate::keep::Shelf;
 use crate::lessons::Lesson;
 use crate::session::{Edit, Position, Session, Slot, Thing, Venue};
 
@@ -54,6 +55,21 @@ impl State {
         self.go_to(moment);
     }
 
+    /// As [`practise_from`](Self::practise_from), where the player has not asked to clear the
+    /// practice table: a layout of their own goes to the library first.
+    pub(super) fn take_to_practice(&mut self, position: &Position, stroke: Option<Stroke>) {
+        let was_away = self.slot() == Slot::Game;
+        self.use_slot(Slot::Practice);
+        if was_away && self.now.is_handmade {
+            let name = self.words.get("slot-practice");
+            match self.store.shelve(Shelf::Positions, &name, &self.now.session) {
+                Ok(entry) => self.tell(self.words.with("file-set-aside", &[("name", &entry.name)])),
+                Err(error) => self.cannot_save(&error),
+            }
+        }
+        self.practise_from(position, stroke);
+    }
+
     /// The balls stay if the table has the same shape, and are racked if not.
     pub(super) fn practise_on(&mut self, venue: Venue) {
         self.use_slot(Slot::Practice);
@@ -98,7 +114,7 @@ impl State {
     /// The position is no longer what the last shot left, nor what a lesson or a scene sets.
     pub(super) fn leave_last_shot(&mut self) {
         (self.now.last, self.now.lesson, self.now.passed, self.now.call) = (None, None, None, None);
-        self.now.aim.as_written = false;
+        (self.now.aim.as_written, self.now.is_handmade) = (false, true);
     }
 
     /// The last shot can still be tried again, but no longer counts toward a lesson.

@@ -84,6 +84,7 @@ impl State {
             records,
             system_language,
             store,
+            archived: None,
             errands: Vec::new(),
             wants_to_quit: false,
             waker: Default::default(),

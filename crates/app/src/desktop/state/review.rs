@@ -43,7 +43,7 @@ impl State {
             }
             ReviewCommand::TryIt => {
                 let played = Arc::clone(&review.shots[review.index]);
-                self.practise_from(&played.before, played.stroke());
+                self.take_to_practice(&played.before, played.stroke());
                 self.attempts = [Some(played), None];
             }
             ReviewCommand::Resume if review.can_be_resumed() => self.begin(review.session.clone()),

@@ -78,8 +78,15 @@ impl State {
     pub(super) fn change_aim(&mut self, change: AimCommand) {
         if let (Awaiting::Stroke, Some(stroke)) = (self.awaiting(), self.stroke()) {
             let (aim, lifted) = (self.now.aim, stroke.elevation().to_degrees());
-            self.now.aim =
-                aim.changed(change, self.position(), self.sight.facing(aim.azimuth), lifted);
+            let facing = self.sight.facing(aim.azimuth);
+            self.now.aim = aim.changed(change, self.position(), facing, lifted);
+            let faces_another = self.sight.facing(self.now.aim.azimuth).map(|it| it.ball)
+                != facing.map(|it| it.ball);
+            if self.now.is_call_hinted
+                && (faces_another || matches!(change, AimCommand::PointAt(_)))
+            {
+                self.now.call = None;
+            }
         }
     }
 

@@ -20,12 +20,9 @@ impl Hud<'_> {
         let (state, position) = (self.state, self.state.position());
         let asked = state.charged_aim();
         // With the cue's true elevation, and the computer's stroke on its turn.
-        let aim = state.stroke().map_or(asked, Aim::of);
-        let aim = if state.awaiting() == Awaiting::Stroke {
-            Aim { elevation: aim.elevation, ..asked }
-        } else {
-            aim
-        };
+        let played = state.stroke().map_or(asked, Aim::of);
+        let mut aim = if state.awaiting() == Awaiting::Stroke { asked } else { played };
+        aim.elevation = played.elevation;
         let ball = theme::colour(ball_colour(position.state().kinds[position.cue_ball()]));
         let panel =
             egui::Panel::bottom("stroke").frame(theme::panel_frame(Margin::symmetric(14, 10)));

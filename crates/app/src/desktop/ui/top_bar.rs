@@ -47,6 +47,10 @@ impl Hud<'_> {
         };
         let width = ((ui.available_width() - 24.0) / 2.0).clamp(60.0, 320.0);
         ui.add_space(((ui.available_width() - 2.0 * width - 6.0) / 2.0).max(0.0));
+        // A review rests on the end of a shot, which is where its score belongs.
+        let ended = state.playback.as_ref().filter(|it| it.time >= it.played.shot.duration());
+        let after = ended.and_then(|it| Some(game.at(it.played.verdict.as_ref()?.next.clone())));
+        let game = after.as_ref().filter(|_| state.review.is_some()).unwrap_or(game);
         let names = self.words.players(state.seats(), position);
         for (side, name) in Side::BOTH.into_iter().zip(names) {
             self.card(ui, game, side, name, width);

@@ -5,6 +5,7 @@ use cueframe_physics::{EventKind, Motion};
 
 use super::Words;
 use crate::desktop::state::{Awaiting, State, Swing};
+use crate::format::printable;
 use crate::lessons::Lesson;
 use crate::session::{Played, Position, Refusal, Seat, Session, Venue};
 
@@ -110,7 +111,9 @@ impl Words {
     }
 
     pub(in crate::desktop) fn table(&self, venue: &Venue) -> String {
-        self.get(&format!("table-{}", venue.spec.preset().map_or("own", |preset| preset.name())))
+        let usual =
+            || self.get(&format!("table-{}", venue.spec.preset().map_or("own", |it| it.name())));
+        venue.spec.name().map_or_else(usual, |name| printable(name).chars().take(40).collect())
     }
 
     pub(in crate::desktop) fn lesson(&self, lesson: Lesson) -> String {

@@ -120,6 +120,12 @@ impl SceneReader {
         &mut self,
         scene: Field<'_, 't>,
     ) -> Result<Scene<'t>, Problem> {
+        if scene.get("cueframe").is_some() {
+            return Err(scene.problem(
+                "this was saved by the game, and is not a scene; open it with `cueframe play`, \
+                 and press Export under Set up",
+            ));
+        }
         let keys =
             ["id", "table", "physics", "balls", "shot", "props", "channels", "queries", "fit"];
         let [id, table, physics, balls, shot, props, channels, ..] = scene.fields(keys)?;
