@@ -13,7 +13,7 @@ impl Hud<'_> {
         let caption = |words: String, size: f32, ink: Color32, align: Align2, anchor: Pos2| {
             let room =
                 if align == Align2::LEFT_BOTTOM { area.right() - anchor.x } else { area.width() };
-            let width = (room - 40.0).clamp(120.0, 860.0);
+            let width = (room - 40.0).clamp(120.0, 1100.0);
             let galley = painter.layout(words, FontId::proportional(size), ink, width);
             let padding = vec2(size * 0.8, size * 0.3);
             let plate = align.anchor_size(anchor, galley.size() + 2.0 * padding);
