@@ -1,6 +1,6 @@
 //! Each control does what the help page says, and the faults reported in other games are absent.
 
-use cueframe_physics::{Model, Motion, Stroke};
+use cueframe_physics::{Model, Motion, Preset, Simulator, Stroke};
 use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
@@ -227,7 +227,7 @@ fn a_jump_is_drawn_in_the_air_and_a_masse_comes_back() {
 }
 
 #[test]
-fn a_ball_jumped_off_the_table_is_a_foul_and_is_spotted() {
+fn a_ball_jumped_off_the_table_is_a_foul_and_comes_back_to_its_spot() {
     let mut seat = Seat::recording();
     let spot = seat.ball(0);
     seat.type_numbers(&[90.0, 0.0, 0.0, 40.0, 7.0]);
@@ -236,7 +236,40 @@ fn a_ball_jumped_off_the_table_is_a_foul_and_is_spotted() {
         seat.app.status(),
         "Foul: the white left the table. The white is spotted. Yellow to play: touch both reds."
     );
-    assert!(seat.frame.balls[0].centre.y == spot.as_vec3().y && seat.frame.cue.is_some());
+    assert_eq!(seat.frame.balls[0].centre, spot.as_vec3());
+    assert!(seat.frame.cue.is_some());
+}
+
+#[test]
+fn a_pocketed_ball_falls_inside_its_pocket_and_comes_back_after_the_foul() {
+    for preset in [Preset::Pool7ft, Preset::Pool9ft, Preset::Snooker] {
+        let mut seat = Seat::recording();
+        seat.press("tool-set-up");
+        seat.press(&format!("table-{}", preset.name()));
+        seat.tap(&[Key::Escape]);
+        let (start, pockets) = (seat.ball(0), seat.app.engine().table().pockets());
+        // The corner behind the cue ball, away from the rack.
+        let pocket = *pockets.iter().find(|pocket| pocket.centre.y > start.z).unwrap();
+        let way = pocket.mouth - start.xz();
+        seat.type_numbers(&[way.x.atan2(-way.y).to_degrees()]);
+        seat.tap(&[Key::Enter]);
+        let mut lowest = f32::MAX;
+        let white = |seat: &Seat| seat.frame.balls[0];
+        let colour = white(&seat).colour;
+        while seat.app.shot().is_some() {
+            let ball = white(&seat);
+            if ball.colour == colour && ball.centre.y < 0.0 {
+                let off_centre = ball.centre.xz().distance(pocket.centre.as_vec2());
+                assert!(off_centre <= pocket.radius as f32 - ball.radius + 1e-6, "{preset:?}");
+                lowest = lowest.min(ball.centre.y);
+            }
+            seat.wait(0.01);
+        }
+        assert!(lowest < -0.1, "{preset:?}");
+        let status = seat.app.status();
+        assert!(status.starts_with("Foul: ") && status.contains("Ball in hand"), "{status}");
+        assert_eq!((white(&seat).colour, white(&seat).centre.y), (colour, start.as_vec3().y));
+    }
 }
 
 #[test]

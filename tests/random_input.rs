@@ -45,7 +45,7 @@ fn random_input_never_panics_or_spoils_the_game() {
         drop(seat);
         assert_eq!(Seat::in_folder(folder.path()).app.notice(), None, "seed {seed}");
     }
-    assert!(shots > 20, "only {shots} shots were played");
+    assert!(shots > 50, "only {shots} shots were played");
 }
 
 fn pick<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {

@@ -34,7 +34,7 @@ fn a_whole_game_in_pixels() {
 
 fn play_a_whole_game(renderer: impl Witness) {
     let seat = &mut Seat::new(App::default(), renderer);
-    assert!(seat.app.status().starts_with("White to play"));
+    assert!(seat.app.status().starts_with("White to play:"));
     english_spins_the_ball_about_the_vertical(seat);
     seat.tap(&[Key::Num2]);
     seat.settle();
@@ -43,8 +43,10 @@ fn play_a_whole_game(renderer: impl Witness) {
     // White clicks on the yellow ball.
     seat.click(seat.on_screen(seat.ball(YELLOW)));
     watch_the_shot(seat);
-    assert!(seat.app.status().starts_with("Foul: "), "{}", seat.app.status());
-    assert!(seat.app.status().ends_with("Yellow to play: touch both reds."));
+    assert_eq!(
+        seat.app.status(),
+        "Foul: White touched the opponent's ball. Yellow to play: touch both reds."
+    );
 
     // Yellow only nudges its ball.
     seat.tap(&[Key::Q; 70]);
@@ -104,7 +106,7 @@ fn copy_a_scoring_stroke(seat: &mut Seat<impl Witness>) {
     let tip = found.tip();
     seat.type_numbers(&[azimuth - 5.0, tip.side(), tip.height(), elevation, found.speed()]);
     seat.drag(PointerButton::Primary, pos2(400.0, 300.0), vec2(50.0, 0.0));
-    assert!(seat.stroke().frame().forward.distance(found.frame().forward) < 1e-4);
+    assert!(seat.stroke().frame().forward.distance(found.frame().forward) < 1e-9);
     assert_eq!(seat.stroke().speed(), found.speed());
 }
 

@@ -103,6 +103,7 @@ fn fit_beside_a_blocker(truth: Stroke) -> Stroke {
     let film = staged.filmed(&every(0.03, 4.0));
     let (stroke, residual) = staged.fit(&film).nearest_stroke.unwrap();
     let noise = Residual::of(&staged.tracks(&film), &staged.shot);
+    assert!(residual.mean < 0.001, "{residual:?} for {stroke:?}");
     assert!(residual.mean < 1.5 * noise.mean, "{residual:?} for {stroke:?}");
     stroke
 }
@@ -113,7 +114,8 @@ fn a_jump_is_recovered() {
     let found = fit_beside_a_blocker(stroke(2.6, -90.0, 45.0, [0.0, 0.0]));
     assert!((found.elevation().to_degrees() - 45.0).abs() < 4.0, "{found:?}");
     assert!((found.azimuth().to_degrees() + 90.0).abs() < 0.3, "{found:?}");
-    assert!((found.speed() - 2.6).abs() < 0.08 && found.tip().side().abs() < 0.03, "{found:?}");
+    assert!((found.speed() / 2.6 - 1.0).abs() < 0.03, "{found:?}");
+    assert!(found.tip().side().abs() < 0.03, "{found:?}");
     assert!(found.tip().height().abs() < 4_f64.to_radians(), "{found:?}");
 }
 
