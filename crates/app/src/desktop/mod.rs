@@ -2,7 +2,7 @@
 //!
 //! `input` and `ui` turn what the player does into [`command::Command`]s, which are all that
 //! changes [`state::State`]. `view`, `ui` and `overlay` turn the state into a frame. Only `shell`
-//! knows of windows, devices and the time of day.
+//! knows of windows and devices.
 
 mod aim;
 mod app;

@@ -10,11 +10,9 @@ use cueframe_render::{
 };
 use glam::{DVec3, Quat, Vec3};
 
+use super::rig::plan_view;
 use super::{DesktopError, look};
 use crate::session::family_of;
-
-/// A long lens keeps the view from above close to a plan; in radians.
-const OVERHEAD_LENS: f32 = 0.24;
 
 /// Opening an adapter and compiling its shaders costs more than many pictures.
 static RENDERER: Mutex<Option<GpuRenderer>> = Mutex::new(None);
@@ -112,15 +110,12 @@ fn frame(request: &Picture, kinds: &[Option<BallKind>], corners: [Vec3; 4]) -> F
 
 /// Turned to suit the picture, and filling it.
 fn whole_table(corners: [Vec3; 4], viewport: Viewport, from_above: bool) -> Camera {
-    let long_side_across = (viewport.size.x >= viewport.size.y) == (corners[0].z >= corners[0].x);
-    let yaw = if long_side_across { FRAC_PI_2 } else { 0.0 };
+    let above = plan_view(corners[0], viewport);
     if from_above {
-        let mut camera = Camera::new(Vec3::ZERO, yaw, FRAC_PI_2, 1.0);
-        camera.field_of_view = OVERHEAD_LENS;
-        return camera.framing(&corners, viewport, 0.95);
+        return above.framing(&corners, viewport, 0.95);
     }
     let with_apron = [corners, corners.map(|corner| corner.with_y(-0.2))].concat();
-    Camera::new(Vec3::ZERO, yaw - 0.4, 0.52, 1.0).framing(&with_apron, viewport, 0.95)
+    Camera::new(Vec3::ZERO, above.yaw - 0.4, 0.52, 1.0).framing(&with_apron, viewport, 0.95)
 }
 
 /// To one side, the more so for a raised cue, so that it hides neither its ball nor the shot.

@@ -163,12 +163,21 @@ fn whole_table(subject: &Subject, yaw: f32) -> Camera {
 }
 
 fn overhead(subject: &Subject) -> Camera {
-    let (table, screen) = (subject.corners[0], subject.viewport.size);
-    let yaw = if (screen.x >= screen.y) == (table.z >= table.x) { FRAC_PI_2 } else { 0.0 };
+    let fill = (1.0 - 2.0 * subject.margin / subject.viewport.size.y).clamp(0.5, 0.9);
+    plan_view(subject.corners[0], subject.viewport).framing(
+        &subject.corners,
+        subject.viewport,
+        fill,
+    )
+}
+
+/// Straight down, with the table's long side along the viewport's. It has yet to be framed.
+pub(super) fn plan_view(corner: Vec3, viewport: Viewport) -> Camera {
+    let screen = viewport.size;
+    let yaw = if (screen.x >= screen.y) == (corner.z >= corner.x) { FRAC_PI_2 } else { 0.0 };
     let mut camera = Camera::new(Vec3::ZERO, yaw, FRAC_PI_2, 1.0);
     camera.field_of_view = OVERHEAD_LENS;
-    let fill = (1.0 - 2.0 * subject.margin / screen.y).clamp(0.5, 0.9);
-    camera.framing(&subject.corners, subject.viewport, fill)
+    camera
 }
 
 /// Keeps a free camera above the table and looking at it.

@@ -30,3 +30,9 @@ pub(crate) use records::{Record, Records};
 pub(crate) use scene::{SCENES, Scene, SceneReader};
 pub(crate) use table::TableSpec;
 pub(crate) use text::decode;
+
+/// Never -0, so that a speck below zero does not print with a sign.
+pub(crate) fn rounded(value: f64, decimals: usize) -> f64 {
+    let scale = 10_f64.powi(decimals as i32);
+    (value * scale).round() / scale + 0.0
+}

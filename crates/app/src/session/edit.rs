@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cueframe_game_logic::{BallKind, GameKind, HouseRules};
-use cueframe_physics::{Ball, DVec2, Prop, Props};
+use cueframe_physics::{Ball, DVec2, Prop};
 use glam::Vec3Swizzles;
 
 use super::draft::Draft;
@@ -82,17 +82,14 @@ impl Position {
     /// The same places and props on another table, with that table's balls.
     pub(crate) fn moved_to(&self, table: &Venue) -> Result<Self, Refusal> {
         let mut draft = Draft::of(self);
-        let old = &draft.venue;
-        let furnished = Venue { spec: table.spec.clone(), ..old.with_params(*table.params()) };
-        let channels = old.table().props().map(|props| props.channels().clone());
-        let props = Props::new(old.props().to_vec(), channels.unwrap_or_default());
-        let props = props.map_err(|_| Refusal::Shape)?;
+        let old = self.venue();
         for ball in draft.balls.iter_mut().filter(|ball| ball.spec == old.spec.ball()) {
             let height = ball.state.position.y - ball.spec.radius();
             ball.spec = table.spec.ball();
             ball.state.position.y = height + ball.spec.radius();
         }
-        draft.venue = Arc::new(furnished.with_props(props, furnished.prop_names.clone()));
+        draft.venue = Arc::new(old.specified_as(table));
+        draft.furnish(old.props().to_vec(), old.prop_names.clone())?;
         draft.finish()
     }
 

@@ -19,7 +19,7 @@ use cueframe_physics::{Shot, Stroke};
 pub(crate) use draft::half_size;
 pub(crate) use edit::{Edit, Refusal, Thing};
 pub(crate) use names::{family_of, kind_named};
-pub(crate) use position::Position;
+pub(crate) use position::{Position, Unjudged};
 pub(crate) use props::PropKind;
 pub(crate) use settings::{Aid, Language, Settings, Slot};
 pub(crate) use venue::Venue;
@@ -63,9 +63,19 @@ impl Session {
     pub(crate) fn practice(position: Position, stroke: Option<Stroke>) -> Self {
         Self { seats: None, seed: 0, plays: Vec::new(), position, stroke }
     }
+
+    /// Whether a person is to play in `position`, as one always is in practice.
+    pub(crate) fn is_persons_turn(&self, position: &Position) -> bool {
+        self.seats.is_none_or(|seats| seats[position.state().shooter.index()] == Seat::Person)
+    }
 }
 
 impl Played {
+    /// Unlike an answer to the referee's offer.
+    pub(crate) fn is_shot(&self) -> bool {
+        !matches!(self.action, Some(Action::Choose(_)))
+    }
+
     pub(crate) fn stroke(&self) -> Option<Stroke> {
         Some(self.action?.play()?.stroke)
     }

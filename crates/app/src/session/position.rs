@@ -22,6 +22,15 @@ pub(crate) struct Position {
     game: Option<Game>,
 }
 
+/// Why no game can be played from a [`Position`].
+pub(crate) enum Unjudged {
+    NoRules,
+    Table(RackError),
+    Balls(StateError),
+    /// It is not the shooter's.
+    CueBall,
+}
+
 impl Position {
     /// The most balls that the game shows, since it simulates a shot for every change of aim.
     pub(crate) const MOST_BALLS: usize = 200;
@@ -35,11 +44,7 @@ impl Position {
         names: Vec<String>,
         cue_ball: usize,
     ) -> Self {
-        let rules = house.and_then(|house| {
-            Rulebook::new(house, venue.table().clone(), state.balls[cue_ball].spec).ok()
-        });
-        let game = rules.and_then(|rules| Game::new(rules, 0).set_up(state.clone()).ok());
-        let game = game.filter(|game| game.turn().is_none_or(|turn| turn.cue_ball == cue_ball));
+        let game = judged(&venue, house, &state, cue_ball).ok();
         Self { venue, house, state: Arc::new(state), names: names.into(), cue_ball, game }
     }
 
@@ -80,8 +85,8 @@ impl Position {
         let (balls, cue_ball) = ((scene.balls.clone(), kinds), struck.or(white).unwrap_or(0));
         let is_trick_shot = venue.props().iter().any(|prop| prop.channel != Channel::TRIGGER);
         let house = (!is_trick_shot).then_some(house);
-        let judged = Self::of_balls(Arc::new(venue), house, balls, names, cue_ball);
-        Ok(Self { house: house.filter(|_| judged.game.is_some()), ..judged })
+        let position = Self::of_balls(Arc::new(venue), house, balls, names, cue_ball);
+        Ok(Self { house: house.filter(|_| position.game.is_some()), ..position })
     }
 
     /// The position of `game`, whose rules are those of this one.
@@ -135,11 +140,8 @@ impl Position {
         self.game.as_ref()
     }
 
-    /// Why the rules asked for cannot play these balls, if the balls are at fault.
-    pub(crate) fn why_unjudged(&self) -> Option<StateError> {
-        let (table, ball) = (self.venue.table().clone(), self.balls()[self.cue_ball].spec);
-        let rules = Rulebook::new(self.house?, table, ball).ok()?;
-        Game::new(rules, 0).set_up(self.state().clone()).err()
+    pub(crate) fn why_unjudged(&self) -> Option<Unjudged> {
+        judged(&self.venue, self.house, &self.state, self.cue_ball).err()
     }
 
     pub(crate) fn state(&self) -> &GameState {
@@ -174,5 +176,20 @@ impl Position {
             prop_ids: &self.venue.prop_names,
             stroke,
         })
+    }
+}
+
+fn judged(
+    venue: &Venue,
+    house: Option<HouseRules>,
+    state: &GameState,
+    cue_ball: usize,
+) -> Result<Game, Unjudged> {
+    let (house, ball) = (house.ok_or(Unjudged::NoRules)?, state.balls[cue_ball].spec);
+    let rules = Rulebook::new(house, venue.table().clone(), ball).map_err(Unjudged::Table)?;
+    let game = Game::new(rules, 0).set_up(state.clone()).map_err(Unjudged::Balls)?;
+    match game.turn() {
+        Some(turn) if turn.cue_ball != cue_ball => Err(Unjudged::CueBall),
+        Some(_) | None => Ok(game),
     }
 }

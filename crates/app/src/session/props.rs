@@ -118,7 +118,7 @@ impl Draft {
         self.furnish(list, self.venue.prop_names.clone())
     }
 
-    fn furnish(&mut self, list: Vec<Prop>, names: Vec<String>) -> Result<(), Refusal> {
+    pub(super) fn furnish(&mut self, list: Vec<Prop>, names: Vec<String>) -> Result<(), Refusal> {
         let channels = self.venue.table().props().map(|props| props.channels().clone());
         let props = Props::new(list, channels.unwrap_or_default()).map_err(|_| Refusal::Shape)?;
         self.venue = Arc::new(self.venue.with_props(props, names));

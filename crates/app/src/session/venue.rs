@@ -70,6 +70,11 @@ impl Venue {
         Self { engine: Engine::new(self.table().clone(), params), ..self.clone() }
     }
 
+    /// With the spec and physics of `other`. The shape stays until props are next set.
+    pub(crate) fn specified_as(&self, other: &Self) -> Self {
+        Self { spec: other.spec.clone(), ..self.with_params(*other.params()) }
+    }
+
     /// Without its props.
     pub(crate) fn bare(&self) -> Self {
         self.with_props(Props::default(), Vec::new())

@@ -10,6 +10,7 @@ use super::{CONTACT, SPIN, VELOCITY, cue_axes};
 use crate::desktop::command::{ClockCommand, Command};
 use crate::desktop::state::State;
 use crate::desktop::ui::{Hud, theme};
+use crate::format::rounded;
 use crate::session::Played;
 
 /// The height of a line of figures, in points.
@@ -119,9 +120,7 @@ fn heading(ui: &mut Ui, title: &str) {
 }
 
 fn vector(ui: &mut Ui, name: &str, value: DVec3, decimals: usize, unit: &str, colour: [u8; 3]) {
-    // Rounded first, so that a speck below zero does not print as -0.000.
-    let scale = 10_f64.powi(decimals as i32);
-    let [x, y, z] = ((value * scale).round() / scale + 0.0).to_array();
+    let [x, y, z] = value.to_array().map(|part| rounded(part, decimals));
     let figures = format!("{x:>8.decimals$}{y:>8.decimals$}{z:>8.decimals$} {unit:<5} {name}");
     line(ui, figures, theme::colour(colour));
 }

@@ -89,14 +89,9 @@ impl State {
         }
     }
 
-    /// What is on the screen: the session being reviewed, or else the one at the table.
-    fn shown_session(&self) -> Session {
-        self.review.as_ref().map_or(&self.now.session, |review| &review.session).clone()
-    }
-
     fn shelve(&mut self, shelf: Shelf, name: &str) {
         let session = match shelf {
-            Shelf::Replays => self.shown_session(),
+            Shelf::Replays => self.shown_session().clone(),
             Shelf::Positions | Shelf::Tables => {
                 Session::practice(self.position().clone(), self.stroke())
             }
@@ -122,7 +117,7 @@ impl State {
     }
 
     fn export(&mut self, export: Export) {
-        let name = self.words.session_name(&self.shown_session());
+        let name = self.words.session_name(self.shown_session());
         let played = self.playback.as_ref().map(|playback| &playback.played);
         let (extension, bytes) = match (export, played) {
             (Export::Scene, _) => ("json", self.position().to_scene(self.stroke()).into_bytes()),

@@ -6,7 +6,7 @@ use cueframe_physics::Parameter;
 
 use super::{Moment, State};
 use crate::desktop::aim::Aim;
-use crate::session::{Played, Seat, Session, Thing};
+use crate::session::{Played, Session, Thing};
 
 const MOST_STEPS: usize = 200;
 
@@ -29,10 +29,7 @@ impl History {
     /// A step for each of a person's plays in a session that was stored.
     pub(super) fn of(session: &Session) -> Self {
         let plays = session.plays.iter().enumerate().rev();
-        let own = plays.filter(|(_, played)| {
-            let shooter = played.before.state().shooter.index();
-            session.seats.is_none_or(|seats| seats[shooter] == Seat::Person)
-        });
+        let own = plays.filter(|(_, played)| session.is_persons_turn(&played.before));
         let steps = own.take(MOST_STEPS).map(|(index, played)| {
             let (plays, position) = (session.plays[..index].to_vec(), played.before.clone());
             let before = Session { plays, position, stroke: played.stroke(), ..*session };

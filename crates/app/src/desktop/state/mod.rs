@@ -184,24 +184,29 @@ impl State {
         self.position().game()?.turn()
     }
 
+    /// The session being reviewed, or else the one at the table.
+    fn shown_session(&self) -> &Session {
+        self.review.as_ref().map_or(&self.now.session, |review| &review.session)
+    }
+
     /// Who plays the game being shown; `None` in practice.
     pub(super) fn seats(&self) -> Option<[Seat; 2]> {
-        self.review.as_ref().map_or(self.now.session.seats, |review| review.session.seats)
+        self.shown_session().seats
     }
 
     pub(super) fn is_a_persons(&self, played: &Played) -> bool {
-        self.seats()
-            .is_none_or(|seats| seats[played.before.state().shooter.index()] == Seat::Person)
+        self.shown_session().is_persons_turn(&played.before)
     }
 
     pub(super) fn awaiting(&self) -> Awaiting {
-        let state = self.now.session.position.state();
-        match self.now.session.seats {
+        let session = &self.now.session;
+        let state = session.position.state();
+        match session.seats {
             _ if self.review.is_some() => Awaiting::Viewer,
             _ if self.playback.is_some() => Awaiting::Balls,
             None if self.now.passed.is_some() => Awaiting::Retry,
             Some(_) if state.winner.is_some() => Awaiting::NewGame,
-            Some(seats) if seats[state.shooter.index()] != Seat::Person => Awaiting::Computer,
+            Some(_) if !session.is_persons_turn(&session.position) => Awaiting::Computer,
             Some(_) if state.offer.is_some() => Awaiting::Choice,
             Some(_) | None => Awaiting::Stroke,
         }
@@ -260,7 +265,7 @@ impl State {
         self.advance(0.0);
     }
 
-    /// Brings all that is worked out from the state up to date. Once a frame is enough.
+    /// Brings all that is worked out from the state up to date. It is cheap if nothing changed.
     pub(super) fn refresh(&mut self) {
         self.refresh_forecast();
         self.refresh_hints();

@@ -76,8 +76,7 @@ impl State {
         let here = self.now.session.position.clone();
         let old = here.venue();
         if old.spec.table() == *venue.table() && old.spec.ball() == venue.spec.ball() {
-            let furnished = Venue { spec: venue.spec.clone(), ..old.with_params(*venue.params()) };
-            self.change_position(here.at_venue(furnished), None);
+            self.change_position(here.at_venue(old.specified_as(&venue)), None);
             return self.now.other_model = None;
         }
         let house = venue.usual_rules();

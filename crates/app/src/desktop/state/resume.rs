@@ -35,8 +35,11 @@ impl State {
         });
         let game = game.unwrap_or_else(|| first_game(&settings, seed));
         let lineup = Lineup::of(&settings);
-        let with_history = |session: Session| (History::of(&session), Moment::opening(session));
-        let ((history, now), aside) = match practice {
+        let with_history = |session: Session| {
+            let history = History::of(&session);
+            (Moment::opening(session), history)
+        };
+        let ((now, history), aside) = match practice {
             Some(practice) if settings.resume == Slot::Practice => {
                 (with_history(practice), Some(game))
             }
@@ -54,7 +57,7 @@ impl State {
             },
             now,
             history,
-            aside: aside.map(with_history).map(|(history, moment)| (moment, history)),
+            aside: aside.map(with_history),
             playback: None,
             clock: Default::default(),
             review: None,

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use cueframe_game_logic::Action;
-
 use super::State;
 use crate::desktop::command::ReviewCommand;
 use crate::desktop::look::SWING;
@@ -53,8 +51,8 @@ impl State {
 
     /// Shows a session from its first shot if `is_opened`, and otherwise its last.
     pub(super) fn begin_review(&mut self, session: Session, is_opened: bool) {
-        let is_shot = |played: &&Arc<Played>| !matches!(played.action, Some(Action::Choose(_)));
-        let shots: Vec<_> = session.plays.iter().filter(is_shot).cloned().collect();
+        let shots: Vec<_> =
+            session.plays.iter().filter(|played| played.is_shot()).cloned().collect();
         if shots.is_empty() {
             return self.tell(self.words.get("review-nothing"));
         }

@@ -132,7 +132,7 @@ impl State {
         };
         let reason = played.verdict.as_ref().map(|verdict| verdict.reason);
         tracing::info!(?action, ?reason, "played");
-        let is_shot = !matches!(action, Some(Action::Choose(_)));
+        let is_shot = played.is_shot();
         if self.awaiting() != Awaiting::Computer {
             self.remember();
             if is_shot {

@@ -6,6 +6,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, U
 use super::theme;
 use crate::desktop::playback::Playback;
 use crate::desktop::words::Words;
+use crate::format::rounded;
 
 /// The width of the legend, in points.
 const LEGEND: f32 = 200.0;
@@ -64,7 +65,7 @@ pub(super) fn plot(ui: &mut Ui, words: &Words, playback: &Playback) -> Option<f6
         curve.draw(&painter, states.iter().map(point).collect());
         let start = whole.left_top() + vec2(0.0, 10.0 + 19.0 * row as f32);
         curve.draw(&painter, vec![start, start + vec2(22.0, 0.0)]);
-        let value = now.map_or(0.0, |it| ((curve.value)(it, radius) * 100.0).round() / 100.0 + 0.0);
+        let value = now.map_or(0.0, |it| rounded((curve.value)(it, radius), 2));
         write(&painter, start + vec2(30.0, 0.0), Align2::LEFT_CENTER, words.get(curve.id));
         write(
             &painter,

@@ -7,6 +7,7 @@ use egui::{
 
 use super::{Hud, theme};
 use crate::desktop::command::{ClockCommand, Command};
+use crate::format::rounded;
 
 /// The size of a number to drag or type, in points.
 pub(super) const FIELD: Vec2 = vec2(80.0, 26.0);
@@ -83,11 +84,10 @@ impl Hud<'_> {
     /// Returns the number asked for, if it differs from the one shown.
     pub(super) fn number(&mut self, ui: &mut Ui, id: &str, figure: Figure) -> Option<f64> {
         // Rounded first, so that passing through a field does not round what it shows.
-        let scale = 10_f64.powi(figure.decimals as i32);
-        let shown = (figure.value * scale).round() / scale + 0.0;
+        let shown = rounded(figure.value, figure.decimals);
         let (mut edited, takes_focus) = (shown, std::mem::take(&mut self.focus_next));
         let field = DragValue::new(&mut edited)
-            .speed(1.0 / scale)
+            .speed(1.0 / 10_f64.powi(figure.decimals as i32))
             .fixed_decimals(figure.decimals)
             .custom_parser(read_number)
             .update_while_editing(false)

@@ -22,6 +22,7 @@ pub(crate) use self::house::{find_name, set_option};
 use super::json::Field;
 use super::output::Output;
 use super::problem::Problem;
+use super::rounded;
 
 const SIDES: [&str; 2] = ["first", "second"];
 
@@ -60,10 +61,6 @@ fn read_count(field: Field) -> Result<u64, Problem> {
 
 /// An angle in degrees: the short number that gives these radians back, if there is one.
 fn degrees(radians: f64) -> f64 {
-    let short = (radians.to_degrees() * 1e6).round() / 1e6;
-    if short.to_radians() == radians { short + 0.0 } else { radians.to_degrees() }
-}
-
-fn rounded(value: f64, decimals: i32) -> f64 {
-    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
+    let short = rounded(radians.to_degrees(), 6);
+    if short.to_radians() == radians { short } else { radians.to_degrees() }
 }

@@ -7,10 +7,10 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::action::ActionJson;
-use super::rounded;
 use super::terms::{Thickness, clock};
 use crate::format::json::echo;
 use crate::format::records::Record;
+use crate::format::rounded;
 use crate::format::scene::Scene;
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use cueframe_game_logic::{GameKind, Level};
 use serde::Serialize;
 
-use super::rounded;
+use crate::format::rounded;
 
 /// One game.
 #[derive(Serialize, Default)]

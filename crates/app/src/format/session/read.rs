@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cueframe_game_logic::{Game, Rulebook, Verdict};
+use cueframe_game_logic::Verdict;
 
 use super::action::{read_action, read_stroke};
 use super::motion::read_shot;
@@ -12,7 +12,7 @@ use super::{MARK, SESSION, each, index, optional, read_seats, whole};
 use crate::format::game::verdict::read_verdict;
 use crate::format::json::{Field, Slot};
 use crate::format::problem::Problem;
-use crate::session::{Played, Position, Session, Venue};
+use crate::session::{Played, Position, Session, Unjudged, Venue};
 
 pub(crate) fn session(bytes: &[u8]) -> Result<Session, Problem> {
     SESSION.read(bytes, read_session)
@@ -86,11 +86,10 @@ fn read_judgement(verdict: Field, next: Field, before: &Position) -> Result<Verd
 }
 
 fn why_unplayable(position: &Position) -> String {
-    let Some(house) = position.house() else { return "`house` is missing".into() };
-    let (table, ball) = (position.venue().table(), position.balls()[position.cue_ball()].spec);
-    let game = match Rulebook::new(house, table.clone(), ball) {
-        Ok(rules) => Game::new(rules, 0).set_up(position.state().clone()),
-        Err(error) => return error.to_string(),
-    };
-    game.map_or_else(|error| error.to_string(), |_| "`cue_ball` is not the shooter's".into())
+    match position.why_unjudged() {
+        Some(Unjudged::NoRules) => "`house` is missing".into(),
+        Some(Unjudged::Table(error)) => error.to_string(),
+        Some(Unjudged::Balls(error)) => error.to_string(),
+        Some(Unjudged::CueBall) | None => "`cue_ball` is not the shooter's".into(),
+    }
 }

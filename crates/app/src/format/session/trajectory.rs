@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use cueframe_physics::{BallState, Motion, Shot};
 
 use crate::format::problem::printable;
+use crate::format::rounded;
 
 const HEADER: &str = "time (s),ball,x (m),y (m),z (m),vx (m/s),vy (m/s),vz (m/s),\
     wx (rad/s),wy (rad/s),wz (rad/s),motion,event,table\r\n";
@@ -63,7 +64,7 @@ fn rows(shot: &Shot) -> BTreeMap<(u64, usize), Row> {
 }
 
 fn decimal(number: f64) -> String {
-    format!("{:.6}", (number * 1e6).round() / 1e6 + 0.0)
+    format!("{:.6}", rounded(number, 6))
 }
 
 /// A name that a spreadsheet would take for a formula, a date or another number gets the

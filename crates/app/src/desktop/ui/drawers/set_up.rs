@@ -7,7 +7,7 @@ use egui::{Button, Ui, vec2};
 use crate::desktop::command::{Export, FileCommand, PracticeCommand, TableChoice};
 use crate::desktop::ui::{Hud, theme};
 use crate::keep::Shelf;
-use crate::session::{Edit, PropKind, family_of};
+use crate::session::{Edit, PropKind, Unjudged, family_of};
 
 impl Hud<'_> {
     pub(super) fn set_up(&mut self, ui: &mut Ui) {
@@ -38,8 +38,10 @@ impl Hud<'_> {
         ui.horizontal_wrapped(|ui| self.rules(ui, family));
         let position = self.state.position();
         if position.house().is_some() && position.game().is_none() {
-            let why = position.why_unjudged().map(|error| self.words.state_error(&error));
-            ui.label(theme::aside(why.unwrap_or_else(|| self.words.get("set-up-unjudged"))));
+            ui.label(theme::aside(match position.why_unjudged() {
+                Some(Unjudged::Balls(error)) => self.words.state_error(&error),
+                Some(_) | None => self.words.get("set-up-unjudged"),
+            }));
         }
     }
 
