@@ -34,6 +34,7 @@ use self::forecast::Forecast;
 use self::hints::Hints;
 use self::history::History;
 use self::review::Review;
+use self::shooting::LastLift;
 pub(super) use self::shooting::Swing;
 use super::aim::Aim;
 use super::command::{Command, Dialog, Drawer, Layer, Lineup, after};
@@ -107,6 +108,7 @@ pub(super) struct State {
     respite: f64,
 
     pub(super) swing: Option<Swing>,
+    last_lift: LastLift,
     pub(super) carried: Option<Carried>,
     pub(super) selected: Option<Thing>,
     /// The place of the marked one among the choices on offer.

@@ -66,6 +66,7 @@ impl State {
             orientations: HashMap::new(),
             respite: 0.0,
             swing: None,
+            last_lift: Default::default(),
             carried: None,
             selected: None,
             marked_choice: 0,

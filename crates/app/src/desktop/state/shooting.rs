@@ -1,5 +1,6 @@
 //! From the aim to the hit.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use cueframe_game_logic::{Action, Cue, Play, Stage};
@@ -10,7 +11,7 @@ use super::{Awaiting, Moment, State};
 use crate::desktop::aim::{Aim, speed_at};
 use crate::desktop::command::{AimCommand, Drawer, SwingCommand};
 use crate::desktop::look::SWING;
-use crate::session::{Played, Slot};
+use crate::session::{Played, Position, Slot};
 
 /// Space held for less than this is a tap, which shoots at the power already set; in seconds.
 const TAP: f64 = 0.2;
@@ -34,6 +35,26 @@ pub(in crate::desktop) enum Swing {
         /// The metres and seconds of the forward movement so far.
         push: (f64, f64),
     },
+}
+
+/// A position, a stroke and that stroke lifted. Each frame asks for it several times, and among
+/// props it is slow to find.
+#[derive(Default)]
+pub(super) struct LastLift(RefCell<Option<(Position, Stroke, Stroke)>>);
+
+impl LastLift {
+    fn of(&self, stroke: Stroke, position: &Position) -> Stroke {
+        let mut last = self.0.borrow_mut();
+        if let Some((from, asked, lifted)) = &*last
+            && from.is(position)
+            && *asked == stroke
+        {
+            return *lifted;
+        }
+        let lifted = Cue::STANDARD.lifted(stroke, position.venue().table(), position.balls());
+        *last = Some((position.clone(), stroke, lifted));
+        lifted
+    }
 }
 
 impl State {
@@ -64,15 +85,10 @@ impl State {
         Some(play)
     }
 
-    pub(super) fn lifted(&self, aim: Aim) -> Option<Stroke> {
+    fn lifted(&self, aim: Aim) -> Option<Stroke> {
         let position = &self.now.session.position;
         let stroke = aim.stroke(position.cue_ball()).ok().filter(|_| !position.is_under_way())?;
-        let table = position.venue().table();
-        Some(if aim.as_written {
-            stroke
-        } else {
-            Cue::STANDARD.lifted(stroke, table, position.balls())
-        })
+        Some(if aim.as_written { stroke } else { self.last_lift.of(stroke, position) })
     }
 
     pub(super) fn change_aim(&mut self, change: AimCommand) {
@@ -80,10 +96,12 @@ impl State {
             let (aim, lifted) = (self.now.aim, stroke.elevation().to_degrees());
             let facing = self.sight.facing(aim.azimuth);
             self.now.aim = aim.changed(change, self.position(), facing, lifted);
-            let faces_another = self.sight.facing(self.now.aim.azimuth).map(|it| it.ball)
-                != facing.map(|it| it.ball);
+            let faces_another = || {
+                self.sight.facing(self.now.aim.azimuth).map(|it| it.ball)
+                    != facing.map(|it| it.ball)
+            };
             if self.now.is_call_hinted
-                && (faces_another || matches!(change, AimCommand::PointAt(_)))
+                && (matches!(change, AimCommand::PointAt(_)) || faces_another())
             {
                 self.now.call = None;
             }
@@ -132,10 +150,9 @@ impl State {
         };
         let reason = played.verdict.as_ref().map(|verdict| verdict.reason);
         tracing::info!(?action, ?reason, "played");
-        let is_shot = played.is_shot();
         if self.awaiting() != Awaiting::Computer {
             self.remember();
-            if is_shot {
+            if played.is_shot() {
                 self.attempts = [Some(Arc::clone(&played)), self.attempts[0].take()];
             }
         }
@@ -150,7 +167,7 @@ impl State {
         if self.now.session.position.state().winner.is_some() {
             self.archive_game();
         }
-        if is_shot {
+        if played.is_shot() {
             self.play_back(played, from);
         }
     }

@@ -17,15 +17,19 @@ const WHITE: [u8; 3] = [255; 3];
 struct Canvas<'a> {
     frame: &'a mut Frame,
     state: &'a State,
+    /// Whose set of balls is on the table.
+    family: Family,
     scale: f32,
 }
 
 /// Fills a frame whose camera is set. Its first balls are those in play, in order.
 pub(super) fn compose(frame: &mut Frame, state: &State, scale: f32) {
-    let mut canvas = Canvas { frame, state, scale };
+    let position = state.position();
+    let family =
+        position.game_kind().map_or_else(|| family_of(position.venue().table()), GameKind::family);
+    let mut canvas = Canvas { frame, state, family, scale };
     for ball in state.balls.iter().filter(|ball| ball.in_sight) {
-        let mut drawn =
-            look::ball(ball.kind, Some(canvas.family()), ball.state.position, ball.radius);
+        let mut drawn = look::ball(ball.kind, Some(family), ball.state.position, ball.radius);
         drawn.orientation = ball.orientation.as_quat();
         canvas.frame.balls.push(drawn);
     }
@@ -35,11 +39,6 @@ pub(super) fn compose(frame: &mut Frame, state: &State, scale: f32) {
 }
 
 impl Canvas<'_> {
-    fn family(&self) -> Family {
-        let position = self.state.position();
-        position.game_kind().map_or_else(|| family_of(position.venue().table()), GameKind::family)
-    }
-
     /// `width` is in points.
     fn line(&mut self, points: Vec<Vec3>, colour: [u8; 3], width: f32, opacity: f32) -> &mut Path {
         let mut path = Path::new(points, colour, width * self.scale);

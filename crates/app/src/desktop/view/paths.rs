@@ -73,7 +73,7 @@ impl Canvas<'_> {
             self.path_of(played, index, shot.duration(), 0.9);
             if let Some(end) = end {
                 let mut ghost =
-                    look::ball(before.kinds[index], Some(self.family()), end, ball.spec.radius());
+                    look::ball(before.kinds[index], Some(self.family), end, ball.spec.radius());
                 ghost.opacity = look::GHOST;
                 self.frame.balls.push(ghost);
             }
