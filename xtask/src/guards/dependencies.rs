@@ -17,14 +17,21 @@ const ALLOWED: &[(&str, &str)] = &[
         "cueframe-fitting",
         "cueframe-physics glam libm nalgebra rand rand_pcg rayon thiserror tracing",
     ),
+    ("cueframe-vision", "cueframe-physics glam image libm thiserror"),
     (
         "cueframe-formats",
-        "cueframe-fitting cueframe-game-logic cueframe-physics \
+        "cueframe-fitting cueframe-game-logic cueframe-physics cueframe-vision \
          base64 crc32fast miniz_oxide postcard \
          csv earcut encoding_rs_io glam json-strip-comments libm memchr rayon serde serde_json \
          serde_path_to_error strsim thiserror tobj unicode-normalization wide",
     ),
     ("cueframe-disk", "cueframe-formats tempfile tracing"),
+    (
+        "cueframe-server",
+        "cueframe-formats cueframe-game-logic cueframe-physics \
+         axum futures-util getrandom governor hyper hyper-util ipnet prometheus-client rusqlite \
+         rusqlite_migration sha2 thiserror tokio tower-http tracing",
+    ),
     (
         "cueframe-python",
         "cueframe-disk cueframe-fitting cueframe-formats cueframe-game-logic cueframe-physics \
@@ -33,10 +40,10 @@ const ALLOWED: &[(&str, &str)] = &[
     (
         "cueframe",
         "cueframe-disk cueframe-fitting cueframe-formats cueframe-game-logic cueframe-physics \
-         cueframe-render \
+         cueframe-render cueframe-server cueframe-vision \
          clap cpal egui egui-winit etcetera fluent-bundle glam indicatif libloading png pulseaudio \
          rayon rfd sys-locale tempfile thiserror tracing tracing-subscriber unicode-normalization \
-         percent-encoding serde windows-sys winit",
+         percent-encoding qrcode serde tungstenite ureq windows-sys winit",
     ),
     (
         "cueframe-web",

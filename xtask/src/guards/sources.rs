@@ -20,6 +20,7 @@ const SHELLS: &[&str] = &[
     "crates/app/src/desktop",
     "crates/disk",
     "crates/python",
+    "crates/server",
 ];
 
 /// These compile for a browser and then fail there, so the compiler cannot keep them out.

@@ -1,0 +1,1 @@
+//! Finds a billiard table and its balls in a picture.
