@@ -43,7 +43,8 @@ const ALLOWED: &[(&str, &str)] = &[
          cueframe-render cueframe-server cueframe-vision \
          clap cpal egui egui-winit etcetera fluent-bundle glam indicatif libloading png pulseaudio \
          rayon rfd sys-locale tempfile thiserror tracing tracing-subscriber unicode-normalization \
-         percent-encoding qrcode serde tungstenite ureq windows-sys winit",
+         getrandom percent-encoding qrcode rustls rustls-native-certs serde tungstenite ureq \
+         windows-sys winit",
     ),
     (
         "cueframe-web",
