@@ -8,7 +8,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use cueframe::Disk;
-use cueframe::game::{Answer, App, Effect, EffectResult, Input, Job, JobId, Launch};
+use cueframe::game::{
+    Answer, App, Effect, EffectResult, Input, Job, JobId, Launch, NetworkRequest,
+};
 use cueframe::storage::{Folders, Store};
 use cueframe_physics::Stroke;
 use cueframe_render::{Camera, Frame, RecordingRenderer, Renderer};
@@ -37,6 +39,8 @@ pub(crate) struct Seat<R = RecordingRenderer> {
     pub(crate) is_idle: bool,
     /// The jobs that have been started, and neither run nor cancelled.
     pub(crate) jobs: Vec<(JobId, Box<Job>)>,
+    /// What the game has asked of the network, and no test has carried out yet.
+    pub(crate) network: Vec<NetworkRequest>,
     /// The results that the game has yet to be given.
     pub(crate) results: Vec<EffectResult>,
     /// Days since 1 January 1970.
@@ -107,6 +111,7 @@ impl<R: Renderer> Seat<R> {
             announced: Vec::new(),
             is_idle: false,
             jobs: Vec::new(),
+            network: Vec::new(),
             results: Vec::new(),
             today: 0,
             store,
@@ -164,6 +169,7 @@ impl<R: Renderer> Seat<R> {
             Effect::Store(request) => {
                 self.results.push(EffectResult::Stored(self.store.serve(request)))
             }
+            Effect::Network(request) => self.network.push(request),
             Effect::Announce(text) => self.announced.push(text),
             Effect::Copy(text) | Effect::Share(text) => self.clipboard = text,
             Effect::Paste => self.results.push(EffectResult::Pasted(self.clipboard.clone())),

@@ -14,4 +14,4 @@ pub mod game;
 pub mod storage;
 
 #[cfg(feature = "desktop")]
-pub use desktop::Disk;
+pub use desktop::{Disk, Network};

@@ -5,6 +5,7 @@ import { chooseFiles, copy, download, paste, share, watchFiles } from "./exchang
 import { fetchFont } from "./font.js";
 import { Jobs } from "./jobs.js";
 import { Keyboard } from "./keyboard.js";
+import { Network } from "./online.js";
 import * as page from "./page.js";
 import { watchPointer } from "./pointer.js";
 import { Speaker } from "./speaker.js";
@@ -19,6 +20,7 @@ export class Game {
   #keyboard;
   #speaker;
   #jobs;
+  #network;
   /** @type {number | undefined} */
   #nextFrame;
   #wakeTimer = 0;
@@ -54,6 +56,7 @@ export class Game {
     );
 
     const onInput = () => this.#requestFrame();
+    this.#network = new Network(this.shell, onInput);
     // Safari opens a keyboard, a dialog or the clipboard only while the event is being handled.
     const onGesture = () => {
       this.#frame(performance.now());
@@ -155,6 +158,10 @@ export class Game {
       playSound: () => this.#speaker.play(),
       startJob: (id, job) => this.#jobs.start(id, job),
       cancelJob: (id) => this.#jobs.cancel(id),
+      openSocket: (id, url) => this.#network.open(id, url),
+      sendOnSocket: (id, text) => this.#network.send(id, text),
+      closeSocket: (id) => this.#network.close(id),
+      post: (id, url, body) => void this.#network.post(id, url, body),
       copy,
       paste: async () => {
         const text = await paste();

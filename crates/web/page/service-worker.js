@@ -18,7 +18,10 @@ async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES);
   // The response is made anew, since one that was redirected may not answer a navigation.
-  await cache.put(scope, new Response(text, { headers: { "Content-Type": "text/html" } }));
+  // It keeps the host's headers, among which may be a security policy.
+  const headers = new Headers(page.headers);
+  for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+  await cache.put(scope, new Response(text, { headers }));
   const font = await caches.match(FONT);
   if (font) await cache.put(FONT, font);
   await worker.skipWaiting();

@@ -15,6 +15,10 @@ export interface Host {
   playSound(): void;
   startJob(id: number, job: Uint8Array): void;
   cancelJob(id: number): void;
+  openSocket(id: number, url: string): void;
+  sendOnSocket(id: number, text: string): void;
+  closeSocket(id: number): void;
+  post(id: number, url: string, body: string): void;
   copy(text: string): void;
   paste(): void;
   share(link: string): void;
@@ -49,6 +53,14 @@ extern "C" {
     pub(crate) fn start_job(host: &Host, id: u32, job: Vec<u8>);
     #[wasm_bindgen(method, js_name = cancelJob)]
     pub(crate) fn cancel_job(host: &Host, id: u32);
+    #[wasm_bindgen(method, js_name = openSocket)]
+    pub(crate) fn open_socket(host: &Host, id: u32, url: &str);
+    #[wasm_bindgen(method, js_name = sendOnSocket)]
+    pub(crate) fn send_on_socket(host: &Host, id: u32, text: &str);
+    #[wasm_bindgen(method, js_name = closeSocket)]
+    pub(crate) fn close_socket(host: &Host, id: u32);
+    #[wasm_bindgen(method)]
+    pub(crate) fn post(host: &Host, id: u32, url: &str, body: &str);
     #[wasm_bindgen(method)]
     pub(crate) fn copy(host: &Host, text: &str);
     #[wasm_bindgen(method)]

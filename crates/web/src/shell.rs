@@ -4,7 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use cueframe::game::{Answer, App, Effect, EffectResult, Input, JobId, Launch, Mixer};
+use cueframe::game::{
+    Answer, App, ConnectionId, Effect, EffectResult, Input, JobId, Launch, Mixer, NetworkEvent,
+    NetworkRequest,
+};
 use cueframe_render::{RenderError, Scenery};
 use wasm_bindgen::prelude::*;
 
@@ -138,6 +141,36 @@ impl Shell {
         self.results.push(EffectResult::LinkOpened(link));
     }
 
+    /// A socket can now carry messages.
+    #[wasm_bindgen(js_name = socketOpened)]
+    pub fn socket_opened(&mut self, id: u32) {
+        self.results.push(EffectResult::Network(NetworkEvent::Opened(ConnectionId(id))));
+    }
+
+    /// A message has come on a socket.
+    #[wasm_bindgen(js_name = socketReceived)]
+    pub fn socket_received(&mut self, id: u32, text: String) {
+        self.results.push(EffectResult::Network(NetworkEvent::Received(ConnectionId(id), text)));
+    }
+
+    /// A socket has closed, or a post has got no answer.
+    #[wasm_bindgen(js_name = connectionClosed)]
+    pub fn connection_closed(&mut self, id: u32) {
+        self.results.push(EffectResult::Network(NetworkEvent::Closed(ConnectionId(id))));
+    }
+
+    /// A post has been answered.
+    #[wasm_bindgen(js_name = postAnswered)]
+    pub fn post_answered(&mut self, id: u32, status: u16, body: String) {
+        let event = NetworkEvent::Answered(ConnectionId(id), status, body);
+        self.results.push(EffectResult::Network(event));
+    }
+
+    /// The page has come back into view, or has a network again.
+    pub fn woke(&mut self) {
+        self.results.push(EffectResult::Network(NetworkEvent::Woke));
+    }
+
     /// The rate of [`samples`](Self::samples), in hertz.
     #[wasm_bindgen(js_name = sampleRate)]
     pub fn sample_rate() -> u32 {
@@ -215,6 +248,10 @@ impl Shell {
                 cancelled.for_each(|(number, _)| host.cancel_job(number));
             }
             Effect::Store(request) => storage.store.send(request),
+            Effect::Network(NetworkRequest::Open(id, url)) => host.open_socket(id.0, &url),
+            Effect::Network(NetworkRequest::Send(id, text)) => host.send_on_socket(id.0, &text),
+            Effect::Network(NetworkRequest::Close(id)) => host.close_socket(id.0),
+            Effect::Network(NetworkRequest::Post { id, url, body }) => host.post(id.0, &url, &body),
             Effect::Announce(text) => host.announce(&text),
             Effect::Copy(text) => host.copy(&text),
             Effect::Paste => host.paste(),

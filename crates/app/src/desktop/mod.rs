@@ -8,6 +8,7 @@ mod console;
 mod dialogs;
 mod error;
 mod files;
+mod network;
 mod picture;
 mod screen;
 mod speaker;
@@ -28,6 +29,7 @@ use winit::window::WindowId;
 pub(crate) use self::error::DesktopError;
 pub use self::files::Disk;
 use self::files::StoreThread;
+pub use self::network::Network;
 pub(crate) use self::picture::draw_png;
 use self::screen::Screen;
 use self::speaker::Speaker;
@@ -67,6 +69,8 @@ fn run_window(
     let workers = Workers::new(event_loop.create_proxy());
     let store =
         StoreThread::start(store, workers.sender.clone()).map_err(DesktopError::NoThread)?;
+    let sender = workers.sender.clone();
+    let network = Network::new(move |event| sender.send(EffectResult::Network(event)));
     let mut shell = Shell {
         app: App::new(Launch {
             saved,
@@ -81,6 +85,7 @@ fn run_window(
         screen: None,
         speaker: Speaker::default(),
         workers,
+        network,
         store: Some(store),
         last_moving_frame: None,
         last_frame_time: Duration::ZERO,
@@ -120,6 +125,7 @@ struct Shell {
     screen: Option<Screen>,
     speaker: Speaker,
     workers: Workers,
+    network: Network,
     /// This is `None` once everything has been saved at quitting.
     store: Option<StoreThread>,
     /// When the last frame began, if it asked for another at once. Idle time does not pass.
@@ -160,6 +166,7 @@ impl Shell {
                         store.send(request);
                     }
                 }
+                Effect::Network(request) => self.network.carry_out(request),
                 Effect::Copy(text) | Effect::Share(text) => screen.input.set_clipboard_text(text),
                 Effect::Paste => {
                     let text = screen.input.clipboard_text().unwrap_or_default();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cueframe_game_logic::BallKind;
 use cueframe_render::Scenery;
 
-use super::{Answer, Job, JobId, Picture, PictureError, SoundFrame};
+use super::{Answer, Job, JobId, NetworkEvent, NetworkRequest, Picture, PictureError, SoundFrame};
 use crate::storage::{ExportFile, Reply, Request};
 
 /// All that has happened since the last step.
@@ -42,6 +42,8 @@ pub enum Effect {
     CancelJob(JobId),
     /// Has a [`Store`](crate::storage::Store) serve this, and answers with [`EffectResult::Stored`].
     Store(Request),
+    /// Reaches the server of an online game, and answers with [`EffectResult::Network`].
+    Network(NetworkRequest),
     /// Puts text on the clipboard.
     Copy(String),
     /// Puts a link on the clipboard, and offers it to other programs where the system can.
@@ -76,6 +78,8 @@ pub enum EffectResult {
     JobDone(JobId, Answer),
     /// The store has served a request.
     Stored(Reply),
+    /// Something has happened on the network.
+    Network(NetworkEvent),
     /// The clipboard holds this text.
     Pasted(String),
     /// The player has followed this link, which is a whole URL or its fragment from the `#` on.

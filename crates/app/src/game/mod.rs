@@ -13,6 +13,7 @@ pub(crate) mod export;
 mod input;
 mod job;
 mod look;
+mod network;
 mod overlay;
 mod picture;
 mod playback;
@@ -28,6 +29,7 @@ pub use self::app::{App, Launch};
 pub use self::effect::{Effect, EffectResult, Input};
 pub use self::job::{Answer, Counsel, Fan, Hint, HintSearch, Job, JobId, Report, ReportRequest};
 pub use self::look::icon;
+pub use self::network::{ConnectionId, NetworkEvent, NetworkRequest};
 pub use self::picture::{Picture, PictureError, PicturePath, View, encode_png};
 pub use self::sound::{Mixer, SoundFrame};
 #[cfg(feature = "desktop")]

@@ -279,6 +279,7 @@ impl State {
         match result {
             EffectResult::JobDone(id, answer) => self.searches.receive(id, answer),
             EffectResult::Stored(reply) => self.receive_reply(reply),
+            EffectResult::Network(event) => tracing::debug!(?event, "no connection was asked for"),
             EffectResult::Pasted(text) => self.apply(FileCommand::Paste(text).into()),
             EffectResult::LinkOpened(text) => self.open_link(&text),
             EffectResult::FileChosen(path) => self.apply(FileCommand::Open(path).into()),
