@@ -1,0 +1,60 @@
+//! Reads a whole position from a picture: first the table, then its balls.
+
+use cueframe_physics::{Preset, Table};
+use glam::DVec2;
+
+use crate::balls::find_balls;
+use crate::{BallSet, CornersError, FoundBall, NoTable, Picture, TableView, find_table};
+
+/// Finds the table and the balls on it.
+pub fn read(picture: &Picture, equipment: &Equipment) -> Result<Reading, NoTable> {
+    let view = find_table(picture, &equipment.table)?;
+    Ok(find_balls(picture, view, equipment))
+}
+
+/// Finds the balls on a table whose cushions' noses meet at `corners`, given in any order.
+pub fn read_with_corners(
+    picture: &Picture,
+    equipment: &Equipment,
+    corners: [DVec2; 4],
+) -> Result<Reading, CornersError> {
+    let view = TableView::from_corners(picture, &equipment.table, corners)?;
+    Ok(find_balls(picture, view, equipment))
+}
+
+/// What a picture shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// Where the table is.
+    pub view: TableView,
+    /// The balls on it.
+    pub balls: Vec<FoundBall>,
+    /// The balls' radius as seen, in metres. It is more than the named one on a smaller table.
+    pub ball_radius: f64,
+}
+
+/// The table and balls that a picture is said to show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Equipment {
+    /// The table to which places are scaled.
+    pub table: Table,
+    /// In metres.
+    pub ball_radius: f64,
+    /// Which balls there may be.
+    pub set: BallSet,
+}
+
+impl Equipment {
+    /// A standard table with its own balls.
+    pub fn of(preset: Preset) -> Self {
+        let table = preset.table();
+        let set = if preset == Preset::Snooker {
+            BallSet::Snooker
+        } else if table.pockets().is_empty() {
+            BallSet::Carom
+        } else {
+            BallSet::Pool
+        };
+        Self { table, ball_radius: preset.ball().radius(), set }
+    }
+}

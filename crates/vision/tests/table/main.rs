@@ -1,0 +1,4 @@
+//! Opening pictures, and finding the table and camera in them.
+
+mod corners;
+mod pictures;
