@@ -12,6 +12,7 @@ pub mod flags;
 pub mod game;
 mod json;
 mod obj;
+pub mod online;
 mod output;
 mod physics;
 mod pockets;

@@ -173,7 +173,7 @@ fn check_version(Whole(version): Whole) -> Result<(), Problem> {
     }
 }
 
-fn preset(name: &str) -> Result<Preset, TableFileError> {
+pub(crate) fn preset(name: &str) -> Result<Preset, TableFileError> {
     Preset::from_name(name.trim())
         .ok_or_else(|| TableFileError::NoPreset { name: quoted(name), advice: preset_advice(name) })
 }

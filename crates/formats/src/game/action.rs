@@ -11,9 +11,9 @@ use crate::json::{JsonError, Name, NameOr, Object, Whole, exactly, required};
 use crate::problem::{At, Problem, advice, quoted};
 use crate::rounded;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ActionJson {
+pub(crate) struct ActionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) shot: Option<Object<StrokeJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +27,7 @@ pub(super) struct ActionJson {
 }
 
 /// This is a scene's `shot`, except that the cue ball need not be named.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StrokeJson {
     ball: Option<Name>,
@@ -38,10 +38,10 @@ pub(super) struct StrokeJson {
 }
 
 /// A call. Its ball is a `B`, which is a name here and an index in a session.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CallJson<B>(NameOr<CalledBall<B>>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CalledBall<B> {
     pub(super) ball: B,
@@ -51,7 +51,7 @@ pub(super) struct CalledBall<B> {
 
 impl ActionJson {
     /// `name` gives the name of the ball with an index.
-    pub(super) fn of(action: Action, name: &dyn Fn(usize) -> Name) -> Self {
+    pub(crate) fn of(action: Action, name: &dyn Fn(usize) -> Name) -> Self {
         let Some(play) = action.play() else {
             return Self {
                 choice: choice_in(action),
@@ -77,6 +77,15 @@ impl ActionJson {
 
     /// A well-formed action for `game`. Whether it is legal is for the game to say.
     pub(super) fn to_action(&self, game: &Game) -> Result<Action, Problem> {
+        self.to_action_in(game.state(), game.turn().map_or(0, |turn| turn.cue_ball))
+    }
+
+    /// A well-formed action among the balls of `state`. A stroke that names none hits `cue_ball`.
+    pub(crate) fn to_action_in(
+        &self,
+        state: &GameState,
+        cue_ball: usize,
+    ) -> Result<Action, Problem> {
         if let Some(choice) = named(&self.choice, Choice::ALL, Choice::name).at("choice")? {
             return self.alone("choice").map(|()| Action::Choose(choice));
         }
@@ -84,9 +93,9 @@ impl ActionJson {
             return self.alone("concede").map(|()| Action::Concede(side));
         }
         let Object(shot) = required(self.shot.as_ref(), "shot")?;
-        let find = |name: &Name| find_ball(name, game.state());
+        let find = |name: &Name| find_ball(name, state);
         let ball = shot.ball.as_ref().map(find).transpose().at("ball").at("shot")?;
-        let ball = ball.or_else(|| game.turn().map(|turn| turn.cue_ball)).unwrap_or_default();
+        let ball = ball.unwrap_or(cue_ball);
         // Whole turns are taken off in degrees, where that is exact.
         let angles = [shot.azimuth % 360.0, shot.elevation.unwrap_or(0.0)].map(f64::to_radians);
         let stroke = stroke(ball, shot.speed, angles, "elevation", &shot.tip).at("shot")?;

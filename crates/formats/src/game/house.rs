@@ -21,26 +21,40 @@ impl HouseJson {
     /// Every option is written, so that a later change of a default cannot change a saved game.
     /// Those that the first release did not know are left out while they are off.
     pub(crate) fn of(house: HouseRules) -> Self {
-        let entry = |&(option, _): &(HouseOption, i32)| {
-            let value = house.get(option);
-            let is_switch = option.values() == OptionValues::Switch;
-            (option.name().to_owned(), if is_switch { (value != 0).into() } else { value.into() })
-        };
-        let is_written =
-            |&&(option, _): &&(HouseOption, i32)| !is_later(option) || house.get(option) != 0;
-        let mut options: Vec<_> =
-            house.game().options().iter().filter(is_written).map(entry).collect();
-        options.sort_by(|(first, _), (second, _)| first.cmp(second));
-        Self { game: house.game().name().into(), options: Some(Entries(options)) }
+        let options = entries(house, |option| !is_later(option) || house.get(option) != 0);
+        Self { game: house.game().name().into(), options: Some(options) }
     }
 
     pub(crate) fn to_rules(&self) -> Result<HouseRules, Problem> {
         let game = find_name(&self.game, GameKind::ALL, GameKind::name).at("game")?;
-        let mut options = self.options.iter().flat_map(|Entries(options)| options);
-        options.try_fold(stored_defaults(game)?, |house, (key, value)| {
-            with_entry(house, key, value).at(key.as_str()).at("options")
-        })
+        with_entries(stored_defaults(game)?, &self.options)
     }
+}
+
+/// The field `options`, with those of the game's that pass `is_written`.
+pub(crate) fn entries(
+    house: HouseRules,
+    is_written: impl Fn(HouseOption) -> bool,
+) -> Entries<Value> {
+    let entry = |option: HouseOption| {
+        let value = house.get(option);
+        let is_switch = option.values() == OptionValues::Switch;
+        (option.name().to_owned(), if is_switch { (value != 0).into() } else { value.into() })
+    };
+    let options = house.game().options().iter().map(|&(option, _)| option);
+    let mut options: Vec<_> = options.filter(|&option| is_written(option)).map(entry).collect();
+    options.sort_by(|(first, _), (second, _)| first.cmp(second));
+    Entries(options)
+}
+
+/// The rules as the field `options` changes them.
+pub(crate) fn with_entries(
+    house: HouseRules,
+    options: &Option<Entries<Value>>,
+) -> Result<HouseRules, Problem> {
+    options.iter().flat_map(|Entries(options)| options).try_fold(house, |house, (key, value)| {
+        with_entry(house, key, value).at(key.as_str()).at("options")
+    })
 }
 
 /// Whether the rules use an option that the first release cannot read.

@@ -67,7 +67,7 @@ struct BallJson {
 
 impl StateJson {
     /// `usual` is the table's own ball, whose size and mass need not be repeated.
-    pub(super) fn of(state: &GameState, usual: BallSpec) -> Self {
+    pub(crate) fn of(state: &GameState, usual: BallSpec) -> Self {
         let balls = state.balls.iter().enumerate().map(|(index, ball)| BallJson {
             id: state.name(index).as_str().into(),
             pos: state.place(index).to_array().into(),

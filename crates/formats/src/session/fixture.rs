@@ -45,7 +45,7 @@ struct MatchFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FormatFile {
+pub(crate) struct FormatFile {
     race: Option<Whole>,
     sets: Option<Whole>,
     breaks: Option<Word>,
@@ -122,7 +122,7 @@ impl MatchFile {
 }
 
 impl FormatFile {
-    fn of(format: MatchFormat) -> Self {
+    pub(crate) fn of(format: MatchFormat) -> Self {
         Self {
             race: Some(Whole(format.race())),
             sets: Some(Whole(format.sets())),
@@ -131,7 +131,7 @@ impl FormatFile {
         }
     }
 
-    fn to_format(&self) -> Result<MatchFormat, Problem> {
+    pub(crate) fn to_format(&self) -> Result<MatchFormat, Problem> {
         let outside = |range: RangeInclusive<u32>, found: u32| StoredError::OutOfRange {
             least: (*range.start()).into(),
             most: (*range.end()).into(),
@@ -148,20 +148,20 @@ impl FormatFile {
     }
 }
 
-pub(super) fn name_text(name: &Option<PlayerName>) -> Option<String> {
+pub(crate) fn name_text(name: &Option<PlayerName>) -> Option<String> {
     name.as_ref().map(|name| name.as_str().to_owned())
 }
 
-pub(super) fn read_name(text: &Option<String>) -> Result<Option<PlayerName>, Problem> {
+pub(crate) fn read_name(text: &Option<String>) -> Result<Option<PlayerName>, Problem> {
     let name = text.as_deref().map(PlayerName::new).transpose();
     name.map_err(|_| StoredError::NotAName { limit: PlayerName::MAX_LETTERS }.into())
 }
 
-pub(super) fn level_name(level: Option<Level>) -> Option<Word> {
+pub(crate) fn level_name(level: Option<Level>) -> Option<Word> {
     level.map(|level| level.name().into())
 }
 
-pub(super) fn read_level(name: &Option<Word>) -> Result<Option<Level>, Problem> {
+pub(crate) fn read_level(name: &Option<Word>) -> Result<Option<Level>, Problem> {
     Ok(named(name, Level::ALL, Level::name)?)
 }
 

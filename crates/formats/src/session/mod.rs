@@ -5,7 +5,7 @@
 
 mod action;
 mod error;
-mod fixture;
+pub(crate) mod fixture;
 pub mod link;
 pub mod message;
 mod motion;
@@ -18,7 +18,7 @@ pub mod records;
 pub mod roster;
 pub mod settings;
 pub mod trajectory;
-mod write;
+pub(crate) mod write;
 
 use cueframe_game_logic::{Level, Seat};
 use serde::de::DeserializeOwned;

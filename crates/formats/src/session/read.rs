@@ -13,7 +13,7 @@ use super::parts::{self, Part};
 use super::position::{PositionFile, SetupFile};
 use super::{MAX_BYTES, SESSION, SessionFile, StoredError, index, read_seats};
 use crate::game::verdict::VerdictJson;
-use crate::json::{JsonError, Object, Whole, each, required};
+use crate::json::{JsonError, Object, Whole, each, parse_part, required};
 use crate::problem::{At, Problem, quoted};
 use crate::{NamedFiles, NoFiles, files};
 
@@ -43,6 +43,13 @@ pub fn session_with_parts(
         let whole = Session::resumed(last.seats(), last.seed(), plays, position, last.stroke());
         Ok((whole.with_fixture(last.fixture().clone()), parts))
     })
+}
+
+/// One item of `plays`, checked as if it stood in the file of `game`.
+pub(crate) fn play(json: &str, game: &Session) -> Result<PlayRecord, Problem> {
+    let Object(file) = parse_part(json)?;
+    let setups = vec![Arc::clone(game.position().setup())];
+    Checker { setups, is_game: !game.is_lag(), is_lag: game.is_lag() }.played(&file)
 }
 
 fn part(name: String, owner: &Session, files: &dyn NamedFiles) -> Result<Part, Problem> {

@@ -185,6 +185,11 @@ impl Writer {
     }
 }
 
+/// One item of `plays`, for a session that has a single venue.
+pub(crate) fn play(played: &PlayRecord) -> Box<RawValue> {
+    raw(PlayText::of(played))
+}
+
 impl PlayText {
     fn of(played: &PlayRecord) -> Self {
         let verdict = played.verdict.as_ref();

@@ -1,6 +1,7 @@
 //! The answer to one request.
 
 use cueframe_game_logic::{Calling, Fact, Facts, GameState, Hand, Offer, Pin, Step, Turn};
+use cueframe_physics::{BallSpec, Table};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -37,7 +38,7 @@ struct StepJson {
 }
 
 #[derive(Serialize)]
-struct TurnJson {
+pub(crate) struct TurnJson {
     cue_ball: String,
     goal: &'static str,
     targets: Vec<String>,
@@ -53,7 +54,7 @@ struct TurnJson {
 }
 
 #[derive(Serialize)]
-struct TableJson {
+pub(crate) struct TableJson {
     width: f64,
     length: f64,
     ball_radius: f64,
@@ -100,15 +101,7 @@ impl Answer {
     /// Adds the sizes of the table and the places of its pockets and pins.
     pub fn with_table(self, episode: &Episode) -> Self {
         let game = episode.environment().game();
-        let table = game.rules().table();
-        let pin = |pin: &Pin| PinJson { id: pin.id, pos: pin.spot.to_array() };
-        let table = TableJson {
-            width: table.width(),
-            length: table.length(),
-            ball_radius: episode.setup().table.ball.radius(),
-            pockets: table.pockets().iter().map(|pocket| pocket.mouth.to_array()).collect(),
-            pins: game.pins().iter().map(pin).collect(),
-        };
+        let table = TableJson::of(game.rules().table(), episode.setup().table.ball, game.pins());
         Self { table: Some(table), ..self }
     }
 
@@ -118,8 +111,21 @@ impl Answer {
     }
 }
 
+impl TableJson {
+    pub(crate) fn of(table: &Table, ball: BallSpec, pins: &[Pin]) -> Self {
+        let pin = |pin: &Pin| PinJson { id: pin.id, pos: pin.spot.to_array() };
+        Self {
+            width: table.width(),
+            length: table.length(),
+            ball_radius: ball.radius(),
+            pockets: table.pockets().iter().map(|pocket| pocket.mouth.to_array()).collect(),
+            pins: pins.iter().map(pin).collect(),
+        }
+    }
+}
+
 impl TurnJson {
-    fn of(turn: &Turn, state: &GameState) -> Self {
+    pub(crate) fn of(turn: &Turn, state: &GameState) -> Self {
         let names = |balls: &[usize]| balls.iter().map(|&ball| state.name(ball)).collect();
         Self {
             cue_ball: state.name(turn.cue_ball),

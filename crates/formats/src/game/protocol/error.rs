@@ -28,7 +28,7 @@ causes! {
 }
 
 /// Says why `game` refused an action and what it would take, at the field that is to blame.
-pub(super) fn refusal(game: &Game, error: ActionError) -> Problem {
+pub(crate) fn refusal(game: &Game, error: ActionError) -> Problem {
     let state = game.state();
     let turn = game.turn();
     let name = |ball: usize| quoted(&state.name(ball));

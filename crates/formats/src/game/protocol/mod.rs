@@ -9,8 +9,10 @@ mod server;
 use std::io::{self, BufRead, Read};
 
 pub use self::answer::Answer;
+pub(crate) use self::answer::{TableJson, TurnJson};
 pub use self::episode::{Episode, EpisodeSetup};
 use self::error::RequestError;
+pub(crate) use self::error::refusal;
 pub use self::request::{Message, Request};
 pub use self::server::{SEED_LIMIT, Server};
 use crate::problem::Problem;
