@@ -39,6 +39,16 @@ causes! {
     }
 }
 
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound {
+            Self::NotFound
+        } else {
+            Self::Unreadable { reason: error.to_string() }
+        }
+    }
+}
+
 /// The bytes of the file that a scene calls `name`.
 pub(crate) fn read(
     files: &dyn NamedFiles,
@@ -46,12 +56,10 @@ pub(crate) fn read(
     max_bytes: usize,
 ) -> Result<Vec<u8>, FileError> {
     files.read(name, max_bytes).map_err(|error| {
-        if error.kind() == io::ErrorKind::NotFound {
-            FileError::NotFound
-        } else if error.kind() == io::ErrorKind::FileTooLarge {
+        if error.kind() == io::ErrorKind::FileTooLarge {
             FileError::TooLarge { mebibytes: max_bytes >> 20 }
         } else {
-            FileError::Unreadable { reason: error.to_string() }
+            error.into()
         }
     })
 }

@@ -14,6 +14,7 @@ mod json;
 mod obj;
 pub mod online;
 mod output;
+pub mod photo;
 mod physics;
 mod pockets;
 mod problem;

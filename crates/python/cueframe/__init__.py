@@ -13,6 +13,7 @@ from . import _native, _registration
 from ._batch import Batch
 from ._catalogue import Parameter, games, house_options, levels, parameters, tables
 from ._game import Game, Step
+from ._photo import Photo, photo
 from ._picture import Picture
 from ._pooltool import from_pooltool
 from ._props import PropStates
@@ -29,6 +30,7 @@ __all__ = [
     "Fit",
     "Game",
     "Parameter",
+    "Photo",
     "Picture",
     "PropStates",
     "Scene",
@@ -46,6 +48,7 @@ __all__ = [
     "levels",
     "load_scenes",
     "parameters",
+    "photo",
     "plan",
     "simulate_many",
     "solve",

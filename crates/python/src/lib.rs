@@ -11,6 +11,7 @@ mod batch;
 mod catalogue;
 mod error;
 mod game;
+mod photo;
 mod props;
 mod scene;
 mod search;
@@ -30,6 +31,8 @@ mod native {
     use crate::catalogue::{games, house_options, levels, parameters, tables, task_game, tasks};
     #[pymodule_export]
     use crate::game::Game;
+    #[pymodule_export]
+    use crate::photo::Photo;
     #[pymodule_export]
     use crate::scene::{Scene, read_scenes};
     #[pymodule_export]

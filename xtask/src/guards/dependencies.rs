@@ -35,7 +35,7 @@ const ALLOWED: &[(&str, &str)] = &[
     (
         "cueframe-python",
         "cueframe-disk cueframe-fitting cueframe-formats cueframe-game-logic cueframe-physics \
-         numpy pyo3 rayon thiserror",
+         cueframe-vision numpy pyo3 rayon thiserror",
     ),
     (
         "cueframe",

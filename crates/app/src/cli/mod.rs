@@ -9,6 +9,7 @@ mod games;
 mod input;
 mod matches;
 mod meter;
+mod photo;
 mod pipeline;
 mod plan;
 mod play;
@@ -50,6 +51,7 @@ Examples:
   cueframe render examples/break.json --out break.svg
   cueframe bench examples/break.json --repeat 1000
   cueframe fit examples/tracks.csv               The stroke behind camera tracks
+  cueframe photo table.jpg --table pool-9ft      The position in a photograph
 
 The smallest scene file (metres, seconds, degrees):
   {\"table\": \"pool-9ft\", \"balls\": [{\"id\": \"cue\", \"pos\": [0, 0.6]}],
@@ -82,6 +84,8 @@ enum Command {
     Fit(fit::Options),
     /// Fit a table's cloth, cushions and balls to tracked shots, and save it as a table file
     Calibrate(calibrate::Options),
+    /// Find the table and the balls in pictures, and print a scene for each
+    Photo(photo::Options),
     /// Cast rays and shapes through scenes, and measure contacts
     Query(query::Options),
     /// Find the likeliest ways to score in each scene
@@ -185,6 +189,7 @@ fn dispatch(
             let file = (options.file.as_path(), &options.units);
             calibrate::run(&options, Tracked::open(file, false, stdin, table, console)?, console)
         }
+        Some(Command::Photo(options)) => photo::run(&options, table, stdin, console),
         Some(Command::Query(options)) => {
             query::run(Input::open(&options.file, stdin, table, console)?, console)
         }

@@ -114,6 +114,9 @@ pub(crate) struct SceneFile {
     /// `cueframe fit` writes this for people to read.
     #[serde(rename = "fit", skip_serializing)]
     _fit: Option<IgnoredAny>,
+    /// `cueframe photo` writes here where it saw the table and the balls.
+    #[serde(rename = "photo", skip_serializing)]
+    _photo: Option<IgnoredAny>,
 }
 
 /// Reads the scenes of one file, and remembers the table files and engines that they use.

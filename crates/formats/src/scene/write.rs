@@ -54,11 +54,15 @@ impl SceneFile {
 impl Scene {
     /// Writes the scene without its stroke, so that it needs no other file and reads back exactly.
     pub fn write_layout(&self, out: &mut Output) -> io::Result<()> {
+        out.line(&SceneFile { id: self.id.clone(), ..self.layout() })
+    }
+
+    /// The table, physics, balls and props alone.
+    pub(crate) fn layout(&self) -> SceneFile {
         let ball_name = |ball: usize| self.ball_ids[ball].clone();
         let prop_name = |prop: usize| self.prop_ids[prop].clone();
         let pieces = (&*self.balls, self.balls.moved_props());
-        let layout = SceneFile::of_layout(&self.engine, pieces, ball_name, prop_name);
-        out.line(&SceneFile { id: self.id.clone(), ..layout })
+        SceneFile::of_layout(&self.engine, pieces, ball_name, prop_name)
     }
 }
 

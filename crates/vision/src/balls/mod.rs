@@ -30,6 +30,16 @@ pub struct FoundBall {
     pub sure: f64,
 }
 
+impl FoundBall {
+    /// Below this, a ball is doubtful and the player should check it.
+    pub const SURE: f64 = 0.7;
+
+    /// Whether the ball and its name can be used without being checked.
+    pub fn is_sure(&self) -> bool {
+        self.sure >= Self::SURE
+    }
+}
+
 pub(crate) fn find_balls(_picture: &Picture, view: TableView, equipment: &Equipment) -> Reading {
     Reading { view, balls: Vec::new(), ball_radius: equipment.ball_radius }
 }
