@@ -15,7 +15,7 @@ mod picture;
 mod reading;
 mod table;
 
-pub use balls::{BallSet, FoundBall};
+pub use balls::{BallSet, FoundBall, find_balls};
 pub use camera::Camera;
 pub use picture::{Picture, PictureError};
 pub use reading::{Equipment, Reading, read, read_with_corners};

@@ -31,6 +31,9 @@ pub struct Reading {
     pub balls: Vec<FoundBall>,
     /// The balls' radius as seen, in metres. It is more than the named one on a smaller table.
     pub ball_radius: f64,
+    /// Whether they are the plain balls of English pool. Reds then stand in for the solids, and
+    /// yellows for the stripes.
+    pub unnumbered: bool,
 }
 
 /// The table and balls that a picture is said to show.
