@@ -65,6 +65,20 @@ fn curve(shot: &Shot, ball: usize, from: f64, to: f64) -> impl Iterator<Item = D
     times.filter_map(move |time| Some(shot.state_at(ball, time)?.position))
 }
 
+/// The sRGB paint of a prop that has a colour as a word of its id, as `pin-red` has.
+pub fn paint_of(prop_id: &str) -> Option<[u8; 3]> {
+    const PAINTS: [(&str, [u8; 3]); 6] = [
+        ("red", [238, 36, 30]),
+        ("yellow", [255, 208, 40]),
+        ("green", [70, 190, 80]),
+        ("blue", [70, 130, 255]),
+        ("black", [44, 42, 44]),
+        ("white", [255, 252, 238]),
+    ];
+    let paint = |word: &str| PAINTS.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+    prop_id.split(|letter: char| !letter.is_alphabetic()).find_map(paint).map(|found| found.1)
+}
+
 /// The colour that an id suggests. A ball whose id says nothing looks like pool ball `index`.
 fn colour_of(id: &str, index: usize) -> [u8; 3] {
     /// The first eight are in the order of pool balls 1 to 8.

@@ -191,7 +191,8 @@ impl Shot {
     fn svg(&self, speed: Option<f64>) -> Result<String> {
         let title = &self.scene.id_json().map(Id::spell).unwrap_or_default();
         let names = self.scene.ball_ids.iter().map(Name::as_str);
-        let table = self.scene.engine.table();
+        let prop_ids = Vec::from_iter(self.scene.prop_ids.iter().map(|id| id.as_str().to_owned()));
+        let table = (self.scene.engine.table(), &prop_ids[..]);
         guarded(|| {
             let traces = traces(names.zip(self.scene.balls.iter()), &self.shot);
             Ok(match speed {

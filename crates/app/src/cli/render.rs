@@ -220,7 +220,8 @@ fn draw(kind: Kind, options: &Options, subject: Subject, shot: &Shot) -> Result<
     match kind {
         Kind::Png => png(options, subject, shot),
         Kind::Svg => {
-            Ok(svg::drawing(&subject.title, &subject.table, &subject.traces, shot).into_bytes())
+            let table = (&subject.table, &subject.prop_ids[..]);
+            Ok(svg::drawing(&subject.title, table, &subject.traces, shot).into_bytes())
         }
     }
 }

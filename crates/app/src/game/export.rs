@@ -15,7 +15,8 @@ pub(crate) fn csv(played: &PlayRecord) -> Vec<u8> {
 }
 
 pub(crate) fn svg(played: &PlayRecord, title: &str) -> Vec<u8> {
-    svg::drawing(title, played.before.setup().table(), &traces_of(played), &played.shot)
+    let setup = played.before.setup();
+    svg::drawing(title, (setup.table(), &setup.prop_names), &traces_of(played), &played.shot)
         .into_bytes()
 }
 

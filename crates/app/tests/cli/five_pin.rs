@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::examples::project;
-use crate::harness::{lines, list, run_on, simulate};
+use crate::harness::{Folder, lines, list, run_on, simulate};
 
 /// The yellow lies in line with the right-hand pin, and the red is at `red`.
 fn balls(red: [f64; 2]) -> Value {
@@ -59,4 +59,18 @@ fn plan_scores_with_the_example_and_says_how_many() {
         best["text"].as_str().unwrap().contains(&format!("{} points", best["points"])),
         "{best}"
     );
+}
+
+#[test]
+fn only_the_middle_pin_is_drawn_red() {
+    let folder = Folder::new();
+    folder.write("in.json", fs::read(project("examples/five-pin.json")).unwrap());
+    folder.run("render in.json --out pins.svg").answer();
+    let is_red = |path: &str| {
+        let fill = path.split("fill=\"#").nth(1).unwrap();
+        let [red, green] = [0, 2].map(|at| u8::from_str_radix(&fill[at..at + 2], 16).unwrap());
+        red / 3 > green
+    };
+    let reds: Vec<_> = folder.read("pins.svg").split("\"movable\"").skip(1).map(is_red).collect();
+    assert_eq!(reds, [true, false, false, false, false]);
 }

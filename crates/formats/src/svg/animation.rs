@@ -16,8 +16,15 @@ const PAUSE: f64 = 1.0;
 
 /// As [`drawing`](super::drawing), with the balls playing `shot` over and over at `speed` times
 /// its real pace.
-pub fn animation(title: &str, table: &Table, traces: &[Trace], shot: &Shot, speed: f64) -> String {
-    Drawing { title, table, traces, shot, playback: Some(Playback { shot, speed }) }.to_string()
+pub fn animation(
+    title: &str,
+    (table, prop_ids): (&Table, &[String]),
+    traces: &[Trace],
+    shot: &Shot,
+    speed: f64,
+) -> String {
+    Drawing { title, table, prop_ids, traces, shot, playback: Some(Playback { shot, speed }) }
+        .to_string()
 }
 
 #[derive(Clone, Copy)]

@@ -26,13 +26,19 @@ const CUSHION: &str = "#15523f";
 
 /// A picture of `table` under a `title`. Each ball is a ring where it starts and a disc where it ends.
 /// The `traces` are those of `shot`, which also moves the props.
-pub fn drawing(title: &str, table: &Table, traces: &[Trace], shot: &Shot) -> String {
-    Drawing { title, table, traces, shot, playback: None }.to_string()
+pub fn drawing(
+    title: &str,
+    (table, prop_ids): (&Table, &[String]),
+    traces: &[Trace],
+    shot: &Shot,
+) -> String {
+    Drawing { title, table, prop_ids, traces, shot, playback: None }.to_string()
 }
 
 struct Drawing<'a> {
     title: &'a str,
     table: &'a Table,
+    prop_ids: &'a [String],
     traces: &'a [Trace],
     shot: &'a Shot,
     playback: Option<Playback<'a>>,
@@ -66,8 +72,8 @@ impl Display for Drawing<'_> {
         )?;
         self.rails_and_cloth(svg, cloth, wood)?;
         if let Some(props) = self.table.props() {
-            props::fixed(svg, props)?;
-            props::movable(svg, props, self.shot, self.playback, pixel)?;
+            props::fixed(svg, props, self.prop_ids)?;
+            props::movable(svg, props, self.prop_ids, self.shot, self.playback, pixel)?;
         }
         for trace in self.traces {
             path(svg, trace, pixel)?;
@@ -197,7 +203,10 @@ fn circle(svg: &mut fmt::Formatter, centre: DVec2, radius: f64, style: &str) -> 
 }
 
 fn colour(trace: &Trace) -> String {
-    let [red, green, blue] = trace.colour;
+    hexadecimal(trace.colour)
+}
+
+fn hexadecimal([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

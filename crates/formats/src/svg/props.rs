@@ -5,17 +5,19 @@ use std::fmt::{self, Display};
 use cueframe_physics::{PropState, PropTrack, Props, Response, Shot};
 
 use super::animation::Playback;
-use super::{Points, from_above, on_page};
+use super::{Points, from_above, hexadecimal, on_page};
+use crate::trace::paint_of;
 
-const PROP: &str = "#c9a66b";
+const WOOD: [u8; 3] = [201, 166, 107];
 
 /// The most poses of one prop in an animation, and the least seconds between two.
 const MAX_POSES: f64 = 40.0;
 const POSE_STEP: f64 = 0.02;
 
-pub(super) fn fixed(svg: &mut fmt::Formatter, props: &Props) -> fmt::Result {
+pub(super) fn fixed(svg: &mut fmt::Formatter, props: &Props, ids: &[String]) -> fmt::Result {
     for prop in (0..props.list().len()).filter(|&prop| props.list()[prop].mass.is_none()) {
-        write!(svg, r#"<path fill="{PROP}" opacity="{}" d=""#, opacity(props, prop))?;
+        let colour = colour(ids, prop);
+        write!(svg, r#"<path fill="{colour}" opacity="{}" d=""#, opacity(props, prop))?;
         let surface = props.surface(prop);
         for triangle in &surface.triangles {
             let [a, b, c] = triangle.map(|index| from_above(surface.points[index as usize]));
@@ -24,7 +26,7 @@ pub(super) fn fixed(svg: &mut fmt::Formatter, props: &Props) -> fmt::Result {
             write!(svg, "M{}Z", Points(&if area < 0.0 { [a, c, b] } else { [a, b, c] }))?;
         }
         // An upright sheet has no area, so it shows by its stroke.
-        writeln!(svg, r#"" stroke="{PROP}" stroke-width="2" stroke-linejoin="round"/>"#)?;
+        writeln!(svg, r#"" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>"#)?;
     }
     Ok(())
 }
@@ -33,12 +35,14 @@ pub(super) fn fixed(svg: &mut fmt::Formatter, props: &Props) -> fmt::Result {
 pub(super) fn movable(
     svg: &mut fmt::Formatter,
     props: &Props,
+    ids: &[String],
     shot: &Shot,
     playback: Option<Playback>,
     pixel: f64,
 ) -> fmt::Result {
     let line = format!(r#"stroke-width="{:.2}" stroke-linejoin="round""#, 0.8 * pixel);
     for (track, (end, _)) in shot.prop_motion().tracks.iter().zip(shot.final_props()) {
+        let colour = colour(ids, track.prop);
         let start = shot.prop_at(track.prop, 0.0).unwrap_or(end);
         let has_moved = Shadow(props, start).to_string() != Shadow(props, end).to_string();
         if has_moved {
@@ -46,14 +50,14 @@ pub(super) fn movable(
             let (shadow, path) = (Shadow(props, start), Points(&path));
             writeln!(
                 svg,
-                r#"<path d="{shadow}M{path}" fill="none" stroke="{PROP}" opacity="0.5" {line}/>"#
+                r#"<path d="{shadow}M{path}" fill="none" stroke="{colour}" opacity="0.5" {line}/>"#
             )?;
         }
         let opacity = opacity(props, track.prop) * if track.gone.is_some() { 0.55 } else { 1.0 };
         let shadow = Shadow(props, end);
         write!(
             svg,
-            r##"<path class="movable" d="{shadow}" fill="{PROP}" stroke="#000" opacity="{opacity}" paint-order="stroke" {line}>"##
+            r##"<path class="movable" d="{shadow}" fill="{colour}" stroke="#000" opacity="{opacity}" paint-order="stroke" {line}>"##
         )?;
         if let Some(playback) = playback.filter(|_| has_moved) {
             let times = pose_times(track, playback.period());
@@ -72,6 +76,10 @@ fn pose_times(track: &PropTrack, period: f64) -> Vec<f64> {
     let steps = ((last - first) / POSE_STEP).ceil().clamp(1.0, MAX_POSES);
     let moving = (0..=steps as u32).map(|step| first + (last - first) * f64::from(step) / steps);
     [0.0].into_iter().chain(moving).chain([period]).collect()
+}
+
+fn colour(ids: &[String], prop: usize) -> String {
+    hexadecimal(ids.get(prop).and_then(|id| paint_of(id)).unwrap_or(WOOD))
 }
 
 fn opacity(props: &Props, prop: usize) -> f64 {

@@ -134,7 +134,7 @@ fn exercise(session: &Session) {
         }
         let names = played.before.names().iter().map(String::as_str);
         let traces = traces(names.zip(played.before.balls().iter()), &played.shot);
-        svg::drawing("", played.before.setup().table(), &traces, &played.shot);
+        svg::drawing("", (played.before.setup().table(), &[]), &traces, &played.shot);
         if let Some((game, verdict)) = played.before.game().zip(played.verdict.as_ref()) {
             game.at(verdict.next.clone()).scoreboard();
         }

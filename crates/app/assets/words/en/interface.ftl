@@ -383,5 +383,5 @@ help-controls =
     Set up, Learn, Tune | The tools on the left | 4, 5, 6; 7 puzzles, 8 systems; B enters the panel, Esc leaves
     Place things | Drag them; click to select | Tab selects, M moves, Delete removes
     Files | Library | Ctrl+O, Ctrl+S, Ctrl+C, Ctrl+V; Ctrl+L shares; F9; Page Down for the next scene
-    Game, practice | The top bar | F2 new game, F8 swaps, 9 history, F10 settings, 0 mutes, Ctrl+Q quits
+    Game, practice | The top bar | F2 new game, F8 swaps, 9 history, F10 settings, 0 mutes, Ctrl+Q quits the desktop game
     Physics, debug | Settings | F4 model; F3 overlay, F5 pause, F6 step, F7 event

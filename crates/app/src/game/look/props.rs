@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use cueframe_formats::trace::paint_of;
 use cueframe_physics::{Placed, Prop, PropState, Props, Response, Table};
 use cueframe_render::{PropPose, PropShape, Scenery};
 use glam::{DVec2, DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
@@ -13,14 +14,6 @@ const OAK: [u8; 3] = [206, 172, 128];
 const IVORY: [u8; 3] = [255, 252, 238];
 /// Movable props take these in turn, so that those in a pile can be told apart.
 const WOODS: [[u8; 3]; 3] = [[250, 226, 178], [214, 150, 88], [236, 192, 132]];
-const PAINTS: [(&str, [u8; 3]); 6] = [
-    ("red", [238, 36, 30]),
-    ("yellow", [255, 208, 40]),
-    ("green", [70, 190, 80]),
-    ("blue", [70, 130, 255]),
-    ("black", [44, 42, 44]),
-    ("white", IVORY),
-];
 
 /// The outline of a turned pin, as radius and height in millimetres. It has the foot, belly and head
 /// of the shape that collides, and runs within 0.7 mm of it between them.
@@ -80,11 +73,7 @@ pub(super) fn shape(props: &Props, index: usize) -> PropShape {
 /// Paints each prop that has a colour as a word of its id, as `pin-red` has.
 pub(crate) fn paint_props(scenery: &mut Scenery, ids: &[String]) {
     for (shape, id) in scenery.props.iter_mut().zip(ids) {
-        let paint = |word: &str| PAINTS.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
-        if let Some(&(_, colour)) = id.split(|letter: char| !letter.is_alphabetic()).find_map(paint)
-        {
-            shape.colour = colour;
-        }
+        shape.colour = paint_of(id).unwrap_or(shape.colour);
     }
 }
 
