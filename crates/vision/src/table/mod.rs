@@ -1,18 +1,51 @@
 //! Finds the table in a picture, and the camera that saw it.
+//!
+//! `regions` finds stretches of even colour, `lines` their straight borders, and `outlines` the
+//! quadrilaterals that those make. Each gets a `model` of a table and a camera, which `refine` moves
+//! onto the cushions, and `evidence` says which of them is a real table. `search` runs it all.
+//!
+//! The *hem* is the outer edge of the cloth, where a cushion meets its rail.
 
+mod cloth;
+mod evidence;
 mod least_squares;
+mod lines;
 mod model;
+mod outlines;
+mod pockets;
 mod quad;
+mod raster;
+mod refine;
+mod regions;
+mod search;
+mod section;
+mod stations;
 
 use cueframe_physics::Table;
 use glam::DVec2;
 
 use crate::{Camera, Picture};
+use evidence::ramp;
 use model::{Model, Ring};
+use raster::Raster;
 
-/// Finds the table that fills most of the picture.
-pub fn find_table(_picture: &Picture, _table: &Table) -> Result<TableView, NoTable> {
-    Err(NoTable)
+/// The longer side of the copy in which cushions are measured, in pixels. Edges are found to a small
+/// part of a pixel, and in a larger copy they are only blurred over more.
+const FINE_SIDE: u32 = 1280;
+
+/// A fit that is less sure than this is no table.
+const MIN_SURE: f64 = 0.2;
+
+/// What clear side pockets outweigh when corners are given, in squared standard deviations.
+const POCKETS_WEIGHT: f64 = 12.0;
+
+/// Finds the table that the picture is of. The end nearer to the camera becomes +Z.
+pub fn find_table(picture: &Picture, table: &Table) -> Result<TableView, NoTable> {
+    let raster = Raster::of(picture, FINE_SIDE);
+    let candidates = search::candidates(&raster, table);
+    let best = candidates.iter().find(|at| at.evidence.sure() >= MIN_SURE).ok_or(NoTable)?;
+    let enlargement = f64::from(picture.size()[0]) / raster.size.x;
+    TableView::of(&best.model, enlargement, best.evidence.sure()).ok_or(NoTable)
 }
 
 /// Where a table is in a picture.
@@ -41,14 +74,20 @@ impl TableView {
     /// Below this, a view is doubtful and the player should check its corners.
     pub const SURE: f64 = 0.7;
 
-    /// The view of a table whose cushions' noses meet at `corners`, given in any order. The end
-    /// nearer to the camera becomes +Z.
+    /// The view of a table whose cushions' noses meet at `corners`, given in any order. The
+    /// perspective and any side pockets tell which sides are the long ones, and the end nearer to the
+    /// camera becomes +Z.
     pub fn from_corners(
         picture: &Picture,
         table: &Table,
         corners: [DVec2; 4],
     ) -> Result<Self, CornersError> {
-        Self::from_corners_alone(picture.size(), table, corners)
+        let raster = Raster::of(picture, FINE_SIDE);
+        let enlargement = f64::from(picture.size()[0]) / raster.size.x;
+        let pockets = |model: &Model| {
+            if model.has_pockets { pockets::side_pockets(model, &raster) } else { 0.0 }
+        };
+        Self::through(raster.size, enlargement, table, corners, pockets)
     }
 
     /// The same from the picture's `size` alone, which is quick enough for every frame of a drag.
@@ -58,21 +97,36 @@ impl TableView {
         table: &Table,
         corners: [DVec2; 4],
     ) -> Result<Self, CornersError> {
-        let size = DVec2::from(size.map(f64::from));
-        let corners = quad::clockwise(corners);
-        if !quad::is_convex(corners) || quad::area(corners) < 0.002 * size.x * size.y {
+        Self::through(DVec2::from(size.map(f64::from)), 1.0, table, corners, |_| 0.0)
+    }
+
+    /// Fits `corners` in a copy of `size`, than which the picture is `enlargement` times larger.
+    fn through(
+        size: DVec2,
+        enlargement: f64,
+        table: &Table,
+        corners: [DVec2; 4],
+        side_pockets: impl Fn(&Model) -> f64,
+    ) -> Result<Self, CornersError> {
+        let corners = quad::clockwise(corners.map(|corner| corner / enlargement));
+        if !quad::could_be_table(corners, size) {
             return Err(CornersError);
         }
         let [first, second] = [0, 1].map(|steps| {
             let corners = quad::turned(corners, steps);
             let (model, misfit) = Model::through(table, size, Ring::Nose, corners);
-            (model, misfit + model.oddness())
+            let cost = misfit + model.oddness();
+            (model, cost, cost - POCKETS_WEIGHT * side_pockets(&model))
         });
-        let (model, cost) = if first.1 <= second.1 { first } else { second };
-        let sure = (1.5 - cost / 30.0).clamp(0.0, 1.0);
-        let corners = model.corners(Ring::Nose).filter(|_| cost.is_finite()).ok_or(CornersError)?;
-        let view = Self { corners, camera: model.camera(), sure };
-        Ok(if view.camera.position.z < 0.0 { view.half_turned() } else { view })
+        let (model, cost, _) = if first.2 <= second.2 { first } else { second };
+        let view = Self::of(&model, enlargement, ramp(cost, 45.0, 15.0));
+        view.filter(|_| cost.is_finite()).ok_or(CornersError)
+    }
+
+    fn of(model: &Model, enlargement: f64, sure: f64) -> Option<Self> {
+        let corners = model.corners(Ring::Nose)?.map(|corner| corner * enlargement);
+        let view = Self { corners, camera: model.camera().scaled(enlargement), sure };
+        Some(if view.camera.position.z < 0.0 { view.half_turned() } else { view })
     }
 
     /// Whether the corners can be used without being checked.

@@ -80,6 +80,7 @@ pub(super) struct Model {
     size: DVec2,
     pub(super) half_size: DVec2,
     pub(super) nose_height: f64,
+    pub(super) has_pockets: bool,
 }
 
 impl Model {
@@ -92,6 +93,7 @@ impl Model {
             size,
             half_size: table.half_size(),
             nose_height: table.nose_height(),
+            has_pockets: !table.pockets().is_empty(),
         };
         model.values[RISE] = USUAL_RISE;
         let unit = CORNER_ERROR * size.max_element();
@@ -206,6 +208,14 @@ impl Model {
             let place = signs * (self.half_size + out);
             DVec3::new(place.x, self.nose_height + out * self.values[RISE], place.y)
         })
+    }
+
+    /// The most pixels by which two models disagree on a corner, whichever end each calls which.
+    pub(super) fn distance(&self, other: &Self) -> f64 {
+        let Some((own, others)) = self.corners(Ring::Hem).zip(other.corners(Ring::Hem)) else {
+            return f64::INFINITY;
+        };
+        quad::gap(own, others).min(quad::gap(own, quad::turned(others, 2)))
     }
 
     /// The corners of a ring in the picture, if all are ahead of the camera.

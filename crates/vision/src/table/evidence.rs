@@ -1,0 +1,133 @@
+//! Measures how much of a real table the picture shows where a model says that it should.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::cloth::{self, Cloth};
+use super::model::{Model, Ring};
+use super::raster::Raster;
+use super::refine::{nose_rise, profiles};
+use super::section::{nose_evidence, of_side};
+use super::stations::{STATIONS, stations};
+use super::{pockets, quad};
+
+/// The bed is sampled on a grid with this many points across, and twice as many along.
+const BED_GRID: usize = 10;
+/// Neighbouring points of bare cloth have less contrast than this.
+const EVEN: f32 = 0.12;
+/// A hem of this likeness counts in full.
+const CLEAR_HEM: f64 = 0.3;
+/// A side with fewer stations in the picture is not seen.
+const MIN_STATIONS: usize = STATIONS / 10;
+
+/// What speaks for a model. Each share is from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Evidence {
+    /// For each side that is in the picture, the share of it along which the cloth ends.
+    pub(super) hems: [Option<f64>; 4],
+    /// How clearly each side shows a nose.
+    pub(super) noses: [f64; 4],
+    /// The share of the bed that is even cloth.
+    pub(super) bed: f64,
+    /// How clearly the pockets show, or on a table without any, how clearly none does.
+    pub(super) pockets: f64,
+    /// How unusual the camera and the table's shape are, in squared standard deviations.
+    pub(super) oddness: f64,
+    /// The share of the picture that the table covers.
+    pub(super) area: f64,
+}
+
+impl Evidence {
+    pub(super) fn gather(model: &Model, raster: &Raster, cloth: &Cloth) -> Option<Self> {
+        let corners = model.corners(Ring::Hem)?;
+        if !quad::could_be_table(corners, raster.size) {
+            return None;
+        }
+        let stations = stations(model, raster);
+        let profiles = profiles(model, raster, cloth, (1.5, 0.3));
+        let sides = [0, 1, 2, 3].map(|side| of_side(&profiles, side));
+        let hems = [0, 1, 2, 3].map(|side| {
+            let seen = stations.iter().filter(|station| station.side == side).count();
+            let found = sides[side].iter().filter_map(|at| at.hem(1.0 + 0.08 * at.station.top));
+            let found: f64 = found.map(|(_, likeness)| (likeness / CLEAR_HEM).min(1.0)).sum();
+            (seen >= MIN_STATIONS).then(|| found / seen as f64)
+        });
+        let inside = corners.map(|corner| corner.clamp(DVec2::ZERO, raster.size));
+        Some(Self {
+            hems,
+            noses: sides.each_ref().map(|side| nose_evidence(nose_rise(side))),
+            bed: evenness(&bed(model, raster), cloth),
+            pockets: pockets::evidence(model, raster, cloth),
+            oddness: model.oddness(),
+            area: (quad::area(inside) / raster.size.element_product()).max(1e-3),
+        })
+    }
+
+    /// The mean over the sides. One that is out of the picture counts as half seen.
+    fn hem(&self) -> f64 {
+        self.hems.iter().map(|hem| hem.unwrap_or(0.5)).sum::<f64>() / 4.0
+    }
+
+    fn worst_hem(&self) -> f64 {
+        self.hems.iter().map(|hem| hem.unwrap_or(0.3)).fold(1.0, f64::min)
+    }
+
+    /// The mean over the three clearest sides, since the nearest cushion often hides its own nose.
+    fn nose(&self) -> f64 {
+        (self.noses.iter().sum::<f64>() - self.noses.into_iter().fold(1.0, f64::min)) / 3.0
+    }
+
+    /// The figure by which models are ranked. Of two sound tables, the larger is the one meant.
+    pub(super) fn score(&self) -> f64 {
+        2.0 * self.hem() + self.worst_hem() + 2.0 * self.bed + 1.5 * self.nose() + self.pockets
+            - 0.06 * self.oddness
+            + 0.3 * libm::log(self.area)
+    }
+
+    /// How sure it is that this is a table with the right corners, from 0 to 1. A door or a rug has
+    /// straight edges and an even colour too, so the weakest kind of evidence decides.
+    pub(super) fn sure(&self) -> f64 {
+        let kinds = [
+            ramp(self.hem(), 0.4, 0.8),
+            ramp(self.worst_hem(), -0.1, 0.55),
+            ramp(self.bed, 0.45, 0.8),
+            ramp(self.nose() + 0.5 * self.pockets, 0.3, 0.8),
+            ramp(self.oddness, 35.0, 10.0),
+        ];
+        kinds.into_iter().fold(1.0, f64::min)
+    }
+}
+
+/// Rises from 0 at `none` to 1 at `full`.
+pub(super) fn ramp(value: f64, none: f64, full: f64) -> f64 {
+    ((value - none) / (full - none)).clamp(0.0, 1.0)
+}
+
+/// The cloth of the model's bed, if enough of the bed is in the picture.
+pub(super) fn cloth_of(model: &Model, raster: &Raster) -> Option<Cloth> {
+    let seen: Vec<Vec3> = bed(model, raster).into_iter().flatten().collect();
+    cloth::median(&seen).filter(|_| seen.len() > BED_GRID * BED_GRID / 2).map(Cloth::of)
+}
+
+/// The colours of the bed, in rows across the table.
+fn bed(model: &Model, raster: &Raster) -> Vec<Option<Vec3>> {
+    let camera = model.camera();
+    let sample = |index: usize| {
+        let cell = DVec2::new((index % BED_GRID) as f64, (index / BED_GRID) as f64) + 0.5;
+        let place = (cell * DVec2::new(2.0, 1.0) / BED_GRID as f64 - 1.0) * model.half_size;
+        // At half the noses' height, neither the near cushion nor the far one is in the way.
+        raster.sample(camera.project(DVec3::new(place.x, model.nose_height / 2.0, place.y))?)
+    };
+    (0..2 * BED_GRID * BED_GRID).map(sample).collect()
+}
+
+/// The share of the bed that is of the cloth's colour and runs on smoothly along the table.
+fn evenness(bed: &[Option<Vec3>], cloth: &Cloth) -> f64 {
+    let pairs = bed.iter().zip(&bed[BED_GRID..]).filter_map(|(&here, &next)| here.zip(next));
+    let shares: Vec<f64> = pairs
+        .map(|(here, next)| {
+            let contrast = f64::from(cloth::contrast(here, next) / EVEN);
+            ramp(f64::from(cloth.likeness(here)), 0.1, 0.5) * ramp(contrast, 2.0, 0.7)
+        })
+        .collect();
+    shares.iter().sum::<f64>() / shares.len().max(1) as f64
+}

@@ -1,0 +1,112 @@
+//! Moves a rough model onto the hems and noses that the picture shows.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::cloth::Cloth;
+use super::model::{Model, Ring};
+use super::raster::Raster;
+use super::section::{self, REACH};
+use super::stations::{Profile, stations};
+
+/// The error of one mark, in pixels. An edge is placed to half a pixel, but the marks of a side err
+/// together, so its forty count as about four.
+const MARK_ERROR: f64 = 1.5;
+/// A fainter hem than this is no mark.
+const MIN_HEM: f64 = 0.1;
+/// A side whose mean step in brightness at the nose is less than this shows no nose.
+const MIN_NOSE: f64 = 0.012;
+const FIT_STEPS: usize = 6;
+
+/// A pixel that lies on one side of a ring.
+struct Mark {
+    pixel: DVec2,
+    side: usize,
+    ring: Ring,
+}
+
+/// Follows the hems alone, which straightens an outline and finds how much the lens bends it.
+pub(super) fn follow_hems(model: &mut Model, raster: &Raster, cloth: &Cloth) {
+    let profiles = profiles(model, raster, cloth, (0.5, 0.5));
+    fit(model, &hem_marks(&profiles, |top| 0.4 * top + 3.0), 2.0);
+}
+
+/// Finds the cushions' width and which edges are the hems, and then fits noses and hems together.
+pub(super) fn follow_cushions(model: &mut Model, raster: &Raster, cloth: &Cloth) {
+    let wide = profiles(model, raster, cloth, REACH);
+    let section = section::section(&wide);
+    let marks = wide.iter().flat_map(|&Profile { station, .. }| {
+        let hem = section.shifts[station.side];
+        [(Ring::Hem, hem), (Ring::Nose, hem - section.width)].map(|(ring, offset)| Mark {
+            pixel: station.at(offset * station.top),
+            side: station.side,
+            ring,
+        })
+    });
+    fit(model, &marks.step_by(3).collect::<Vec<_>>(), f64::INFINITY);
+    for tolerance in [1.5, 1.0] {
+        let near = profiles(model, raster, cloth, (1.5, 0.5));
+        let mut marks = hem_marks(&near, |top| tolerance * (0.15 * top + 1.5));
+        marks.extend((0..4).flat_map(|side| nose_marks(&section::of_side(&near, side))));
+        fit(model, &marks, tolerance);
+    }
+}
+
+/// Reads every station, from `reach.0` cushion widths inside the hem to `reach.1` outside.
+pub(super) fn profiles(
+    model: &Model,
+    raster: &Raster,
+    cloth: &Cloth,
+    (inside, outside): (f64, f64),
+) -> Vec<Profile> {
+    let read = |station| Profile::read(raster, cloth, station, inside, outside);
+    stations(model, raster).into_iter().filter_map(read).collect()
+}
+
+/// The hems within a window of pixels, which depends on how wide the cushion's top looks.
+fn hem_marks(profiles: &[Profile], window: impl Fn(f64) -> f64) -> Vec<Mark> {
+    let mark = |profile: &Profile| {
+        let station = profile.station;
+        let (offset, _) = profile.hem(window(station.top)).filter(|hem| hem.1 > MIN_HEM)?;
+        Some(Mark { pixel: station.at(offset), side: station.side, ring: Ring::Hem })
+    };
+    profiles.iter().filter_map(mark).collect()
+}
+
+/// The noses of one side, if it shows any.
+fn nose_marks(profiles: &[&Profile]) -> Vec<Mark> {
+    let rise = nose_rise(profiles);
+    let mark = |profile: &&Profile| {
+        let station = profile.station;
+        let found = profile.nose(0.2 * station.top + 0.75, rise.signum() as f32);
+        let (offset, _) = found.filter(|nose| nose.1 > MIN_NOSE && rise.abs() > MIN_NOSE)?;
+        Some(Mark { pixel: station.at(offset), side: station.side, ring: Ring::Nose })
+    };
+    profiles.iter().filter_map(mark).collect()
+}
+
+/// The mean rise in brightness along one side, where it best shows a nose near the expected one.
+pub(super) fn nose_rise(profiles: &[&Profile]) -> f64 {
+    let rises = [-1.14, -1.07, -1.0, -0.93, -0.86].map(|at| section::mean_rise(profiles, at));
+    let evidence = section::nose_evidence;
+    rises.into_iter().max_by(|&a, &b| evidence(a).total_cmp(&evidence(b))).unwrap_or_default()
+}
+
+/// Fits the model to marks. One that is more than `tolerance` pixels off soon stops pulling.
+fn fit(model: &mut Model, marks: &[Mark], tolerance: f64) {
+    model.fit(FIT_STEPS, |model, into| {
+        let camera = model.camera();
+        // A side is seen along the plane through it and the lens.
+        let planes = |ring: Ring| {
+            let corners = model.ring(ring).map(|corner| camera.view(corner));
+            let normals = [0, 1, 2, 3].map(|side| corners[side].cross(corners[(side + 1) % 4]));
+            normals.map(|normal| normal / normal.xy().length())
+        };
+        let noses = planes(Ring::Nose);
+        let hems = planes(Ring::Hem);
+        into.extend(marks.iter().map(|mark| {
+            let planes = if mark.ring == Ring::Nose { &noses } else { &hems };
+            let miss = planes[mark.side].dot(camera.sight(mark.pixel));
+            miss / (MARK_ERROR * (1.0 + (miss / tolerance).powi(2)).sqrt())
+        }));
+    });
+}
