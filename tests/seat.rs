@@ -98,9 +98,11 @@ impl<R: Renderer> Seat<R> {
         launch: Launch,
     ) -> Self {
         let mut store = Store::new(Disk, folder.map(Folders::single));
+        let photo = file.and_then(|path| store.open_picture(path).expect("the file can be read"));
+        let file = file.filter(|_| photo.is_none());
         let file = file.map(|path| store.open(path).expect("the file opens"));
         let mut seat = Self {
-            app: App::new(Launch { saved: store.load(), file, ..launch }),
+            app: App::new(Launch { saved: store.load(), file, photo, ..launch }),
             renderer,
             frame: Frame::new([1, 1], Camera::new(Vec3::ZERO, 0.0, 0.0, 1.0)),
             size: vec2(1024.0, 640.0),
@@ -173,7 +175,9 @@ impl<R: Renderer> Seat<R> {
             Effect::Announce(text) => self.announced.push(text),
             Effect::Copy(text) | Effect::Share(text) => self.clipboard = text,
             Effect::Paste => self.results.push(EffectResult::Pasted(self.clipboard.clone())),
-            Effect::ChooseFile => self.results.push(EffectResult::NoFileDialog),
+            Effect::ChooseFile | Effect::ChoosePhoto { .. } => {
+                self.results.push(EffectResult::NoFileDialog)
+            }
             Effect::Export(file) => self.results.push(EffectResult::ExportPathChosen(file, None)),
             Effect::ExportPicture { .. }
             | Effect::UpdateWindow(_)

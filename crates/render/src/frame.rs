@@ -1,5 +1,7 @@
 //! One picture's worth of everything that moves, as plain data.
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec2, Vec3};
 
 use crate::{Camera, Quality, Viewport};
@@ -214,9 +216,15 @@ pub struct Interface {
     pub(crate) changed_textures: Vec<(egui::TextureId, egui::epaint::ImageDelta)>,
     pub(crate) freed_textures: Vec<egui::TextureId>,
     pub(crate) pixels_per_point: f32,
+    /// What the texture [`PICTURE`](Self::PICTURE) shows. Every frame that needs it carries it, so
+    /// it outlasts the loss of a device, and a renderer keeps it no longer than that.
+    pub picture: Option<Arc<egui::ColorImage>>,
 }
 
 impl Interface {
+    /// The texture that shows [`picture`](Self::picture).
+    pub const PICTURE: egui::TextureId = egui::TextureId::User(0);
+
     /// Takes the shapes and texture changes out of a pass's output.
     pub fn take(context: &egui::Context, output: &mut egui::FullOutput) -> Self {
         let pixels_per_point = output.pixels_per_point;
@@ -229,6 +237,7 @@ impl Interface {
             freed_textures: textures.free.drain().collect(),
             primitives: context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point),
             pixels_per_point,
+            picture: None,
         }
     }
 

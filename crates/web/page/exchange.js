@@ -66,7 +66,15 @@ export function chooseFiles() {
 }
 
 /**
- * Opens the files that the player chooses, or drops on the page.
+ * A browser allows this only while it is reporting a tap or a key.
+ * @param {boolean} byCamera
+ */
+export function choosePhoto(byCamera) {
+  element(byCamera ? "camera" : "gallery", HTMLInputElement).click();
+}
+
+/**
+ * Opens the files that the player chooses, photographs, pastes or drops on the page.
  * @param {Storage} storage
  * @param {() => void} onOpened
  */
@@ -85,11 +93,16 @@ export function watchFiles(storage, onOpened) {
     onOpened();
   }
 
-  const picker = element("picker", HTMLInputElement);
-  picker.addEventListener("change", () => {
-    void open([...(picker.files ?? [])]);
-    // Otherwise the same file could not be chosen twice running.
-    picker.value = "";
+  for (const id of ["picker", "gallery", "camera"]) {
+    const picker = element(id, HTMLInputElement);
+    picker.addEventListener("change", () => {
+      void open([...(picker.files ?? [])]);
+      // Otherwise the same file could not be chosen twice running.
+      picker.value = "";
+    });
+  }
+  document.addEventListener("paste", ({ clipboardData }) => {
+    if (clipboardData?.files.length) void open([...clipboardData.files]);
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

@@ -1,7 +1,7 @@
 // Joins the game to the page, and draws a frame whenever one is needed and at no other time.
 
 import { Events, Shell } from "./cueframe.js";
-import { chooseFiles, copy, download, paste, share, watchFiles } from "./exchange.js";
+import { chooseFiles, choosePhoto, copy, download, paste, share, watchFiles } from "./exchange.js";
 import { fetchFont } from "./font.js";
 import { Jobs } from "./jobs.js";
 import { Keyboard } from "./keyboard.js";
@@ -170,6 +170,7 @@ export class Game {
       },
       share,
       chooseFile: chooseFiles,
+      choosePhoto,
       download: (name, bytes) => download(name, new Blob([bytes])),
       downloadPicture: (name, still) =>
         this.#picture.drawPng(still).then(

@@ -55,6 +55,8 @@ export class Keyboard {
     }
     document.addEventListener("paste", (event) => {
       event.preventDefault();
+      // Pasted files are opened as dropped ones are, and any text with them is only their names.
+      if (event.clipboardData?.files.length) return;
       this.endTyping();
       events.paste(event.clipboardData?.getData("text") ?? "");
       onInput();

@@ -23,6 +23,7 @@ export interface Host {
   paste(): void;
   share(link: string): void;
   chooseFile(): void;
+  choosePhoto(byCamera: boolean): void;
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   downloadPicture(name: string, picture: Still): void;
 }";
@@ -69,6 +70,8 @@ extern "C" {
     pub(crate) fn share(host: &Host, link: &str);
     #[wasm_bindgen(method, js_name = chooseFile)]
     pub(crate) fn choose_file(host: &Host);
+    #[wasm_bindgen(method, js_name = choosePhoto)]
+    pub(crate) fn choose_photo(host: &Host, by_camera: bool);
     #[wasm_bindgen(method)]
     pub(crate) fn download(host: &Host, name: &str, bytes: Vec<u8>);
     #[wasm_bindgen(method, js_name = downloadPicture)]

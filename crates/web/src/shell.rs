@@ -62,6 +62,8 @@ impl Shell {
             seed: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
             welcomes: !has_link,
             is_touch,
+            // Only the browsers of phones and tablets offer a camera for a file.
+            has_camera: is_touch,
             ..Launch::default()
         });
         Self {
@@ -257,6 +259,7 @@ impl Shell {
             Effect::Paste => host.paste(),
             Effect::Share(link) => host.share(&link),
             Effect::ChooseFile => host.choose_file(),
+            Effect::ChoosePhoto { by_camera } => host.choose_photo(by_camera),
             Effect::Export(file) => {
                 host.download(&format!("{}.{}", file.name, file.extension), file.bytes);
             }

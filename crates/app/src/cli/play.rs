@@ -12,12 +12,13 @@ Examples:
   cueframe play                        Go on from where you left off
   cueframe play examples/slalom.json   Open a scene on the practice table
   cueframe play LINK                   Open a link that a player has shared
+  cueframe play table.jpg              See the coach's answer on a photo
   cueframe play --table my-table.json  Start a game on your own table";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
-    /// A file of scenes, a saved position, a replay, a table file or a link
+    /// A file of scenes, a saved position, a replay, a table file, a link or a photo of a table
     pub(super) file: Option<PathBuf>,
 }
 

@@ -18,9 +18,26 @@ const ERROR_BOX_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A function that asks which file to open, and waits. It gives `None` if the player cancels.
 pub(super) fn to_open(window: &Arc<Window>) -> impl FnOnce() -> Option<EffectResult> + use<> {
+    to_pick(window, "JSON", &["json", "jsonl"])
+}
+
+/// The same for a picture. Cameras name their files in capitals, which some dialogs tell apart.
+pub(super) fn to_open_photo(window: &Arc<Window>) -> impl FnOnce() -> Option<EffectResult> + use<> {
+    to_pick(
+        window,
+        "JPEG, PNG, WebP",
+        &["jpg", "jpeg", "png", "webp", "JPG", "JPEG", "PNG", "WEBP"],
+    )
+}
+
+fn to_pick(
+    window: &Arc<Window>,
+    kind: &'static str,
+    extensions: &'static [&'static str],
+) -> impl FnOnce() -> Option<EffectResult> + use<> {
     let dialog = FileDialog::over(window);
     move || {
-        let filter = |it: rfd::FileDialog| it.add_filter("JSON", &["json", "jsonl"]);
+        let filter = |it: rfd::FileDialog| it.add_filter(kind, extensions);
         let chosen = dialog.ask(|it| filter(it).add_filter("*", &["*"]).pick_file())?;
         Some(chosen.map_or(EffectResult::NoFileDialog, EffectResult::FileChosen))
     }

@@ -58,7 +58,8 @@ fn run_window(
     locale: &str,
 ) -> Result<(), DesktopError> {
     let mut store = Store::new(Disk, files::player_folders());
-    let file = file.map(|named| open(&store, named)).transpose()?;
+    let photo = file.map(|named| store.open_picture(named)).transpose()?.flatten();
+    let file = file.filter(|_| photo.is_none()).map(|named| open(&store, named)).transpose()?;
     // winit panics, instead of returning an error, when it cannot load libxkbcommon.
     let event_loop = std::panic::catch_unwind(EventLoop::new)
         .map_err(|_| DesktopError::MissingLibrary)?
@@ -77,9 +78,11 @@ fn run_window(
             locale: locale.to_owned(),
             seed,
             file,
+            photo,
             table,
             welcomes: true,
             is_touch: false,
+            has_camera: false,
         }),
         address: page_address(),
         screen: None,
@@ -173,6 +176,9 @@ impl Shell {
                     workers.sender.send(EffectResult::Pasted(text));
                 }
                 Effect::ChooseFile => workers.show_dialog(dialogs::to_open(&screen.window)),
+                Effect::ChoosePhoto { .. } => {
+                    workers.show_dialog(dialogs::to_open_photo(&screen.window))
+                }
                 Effect::Export(file) => {
                     workers.show_dialog(dialogs::to_export(&screen.window, file))
                 }

@@ -16,7 +16,7 @@ use super::screen::{self, Form, Screen};
 use super::state::{Phase, State};
 use super::ui::{Focus, Hud};
 use super::{Effect, Input, SoundFrame, look, overlay, ui, view, words};
-use crate::storage::{Request, SavedWork};
+use crate::storage::{PictureFile, Request, SavedWork};
 
 /// The room that a line laid over the table needs, in points.
 const CAPTION: f32 = 40.0;
@@ -51,12 +51,16 @@ pub struct Launch {
     pub seed: u32,
     /// A file to show at once.
     pub file: Option<Opened>,
+    /// A picture to read at once, in place of a file. `table` then says which table it shows.
+    pub photo: Option<PictureFile>,
     /// A table to move the file's scenes to or, with no file, to begin a game on.
     pub table: Option<TableSpec>,
     /// Whether a player who has no files yet, and has named none, is led through a first shot.
     pub welcomes: bool,
     /// Whether the player is expected to use a finger. Each press then says what is really in use.
     pub is_touch: bool,
+    /// Whether the shell can have a photo taken.
+    pub has_camera: bool,
 }
 
 struct SceneryKey {
@@ -67,11 +71,15 @@ struct SceneryKey {
 impl App {
     /// A game that has yet to take its first step.
     pub fn new(launch: Launch) -> Self {
-        let is_plain = launch.file.is_none() && launch.table.is_none();
+        let is_plain = launch.file.is_none() && launch.photo.is_none() && launch.table.is_none();
         let is_newcomer = launch.welcomes && launch.saved.is_first_run && is_plain;
         let mut state = State::new(launch.saved, words::language_of(&launch.locale), launch.seed);
         state.words.is_touch = launch.is_touch;
-        state.start_with(launch.file, launch.table);
+        state.has_camera = launch.has_camera;
+        match launch.photo {
+            Some(photo) => state.start_with_photo(photo, launch.table.map(TableSetup::new)),
+            None => state.start_with(launch.file, launch.table),
+        }
         if is_newcomer {
             state.welcome();
         }
@@ -122,7 +130,9 @@ impl App {
             let ui = &mut ui::theme::safe_area(ui);
             frame = self.lay_out(ui, focus.take(), std::mem::take(&mut seconds), last_frame_time);
         });
+        let picture = frame.interface.picture.take();
         frame.interface = Interface::take(&context, &mut output);
+        frame.interface.picture = picture;
         // A drag changes something at every frame, so saving waits for its end.
         if !context.input(|input| input.pointer.any_down()) {
             self.state.save_changes();
@@ -161,7 +171,7 @@ impl App {
 
     /// Follows the fingers, and suits the layout to them and to the window.
     fn read_screen(&mut self, window: &mut egui::RawInput) {
-        let is_free = self.state.panels.dialog.is_none();
+        let is_free = self.state.panels.dialog.is_none() || self.state.open_photo().is_some();
         let table = if is_free { self.table_area } else { egui::Rect::NOTHING };
         for pinch in self.fingers.read(&mut window.events, &self.context, table) {
             self.state.apply(pinch.into());
@@ -187,7 +197,9 @@ impl App {
     /// What has changed of the status and the notice. A running shot has no status worth saying,
     /// and so its verdict is said even if it is the same as the last.
     fn news(&mut self) -> Option<String> {
-        let status = (!matches!(self.state.phase, Phase::Shot(_))).then(|| self.status());
+        let is_running =
+            matches!(self.state.phase, Phase::Shot(_)) && self.state.open_photo().is_none();
+        let status = (!is_running).then(|| self.status());
         let now = [status, self.notice().map(str::to_owned)];
         let before = std::mem::replace(&mut self.announced, now.clone());
         let changed = now.into_iter().zip(before).filter(|(now, before)| now != before);
@@ -219,6 +231,11 @@ impl App {
         let scale = ui.ctx().pixels_per_point();
         let pixels = |points: egui::Vec2| (Vec2::new(points.x, points.y) * scale).round();
         self.state.refresh();
+        let size =
+            pixels(ui.ctx().viewport_rect().size()).to_array().map(|side| (side as u32).max(1));
+        if self.state.open_photo().is_some() {
+            return self.lay_out_photo(ui, size, seconds);
+        }
         let mut hud = Hud::new(&self.state, focus);
         hud.panels(ui);
         if self.state.panels.overlay {
@@ -238,8 +255,7 @@ impl App {
 
         let subject = self.subject(viewport, in_pixels(area - self.covered));
         let camera = self.state.view.camera.follow(&subject, seconds as f32);
-        let size = pixels(ui.ctx().viewport_rect().size()).to_array();
-        let mut frame = Frame::new(size.map(|side| (side as u32).max(1)), camera);
+        let mut frame = Frame::new(size, camera);
         frame.viewport = viewport;
         frame.quality = self.state.profile.settings.quality.map(look::quality);
         view::compose(&mut frame, &self.state, scale);
@@ -257,6 +273,25 @@ impl App {
         }
         self.controls.append(&mut hud.controls);
         self.apply_all(hud.commands, ui.ctx());
+        frame
+    }
+
+    /// Shows the photo's page in a window of `size` pixels, and acts on it.
+    fn lay_out_photo(&mut self, ui: &mut egui::Ui, size: [u32; 2], seconds: f64) -> Frame {
+        let whole = Viewport::new(Vec2::ZERO, Vec2::from(size.map(|side| side as f32)));
+        let subject = self.subject(whole, whole);
+        let mut frame = Frame::new(size, self.state.view.camera.follow(&subject, seconds as f32));
+        // The page hides the table, so one pixel of that is enough.
+        frame.viewport = Viewport::new(Vec2::ZERO, Vec2::ONE);
+        frame.quality = self.state.profile.settings.quality.map(look::quality);
+        let mut hud = Hud::new(&self.state, None);
+        if let Some(photo) = self.state.open_photo() {
+            self.table_area = hud.photo_page(ui, photo).unwrap_or(egui::Rect::NOTHING);
+            frame.interface.picture = photo.picture.as_ref().map(|it| Arc::clone(&it.image));
+        }
+        self.controls = hud.controls;
+        self.apply_all(hud.commands, ui.ctx());
+        self.state.refresh();
         frame
     }
 
@@ -350,7 +385,10 @@ impl App {
 
     /// The status line.
     pub fn status(&self) -> String {
-        self.state.words.status(&self.state)
+        match self.state.open_photo() {
+            Some(photo) => self.state.words.photo_status(&self.state, photo),
+            None => self.state.words.status(&self.state),
+        }
     }
 
     /// The message under the status line.

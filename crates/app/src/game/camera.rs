@@ -68,6 +68,8 @@ pub(super) struct CameraController {
     /// How far a pinch has moved the middle of that view, in metres.
     shift: Vec3,
     free: Option<Camera>,
+    /// A place in table space, from whose side the free view is to take in the whole table.
+    viewpoint: Option<Vec3>,
     shown: Option<Camera>,
     settled: bool,
 }
@@ -83,6 +85,7 @@ impl Default for CameraController {
             magnification: 1.0,
             shift: Vec3::ZERO,
             free: None,
+            viewpoint: None,
             shown: None,
             settled: false,
         }
@@ -165,6 +168,12 @@ impl CameraController {
         }
     }
 
+    /// Shows the whole table from the side that `eye` is on, and from as high up.
+    pub(super) fn look_from(&mut self, eye: Vec3) {
+        self.apply(CameraCommand::Use(CameraMode::Free));
+        self.viewpoint = Some(eye);
+    }
+
     /// Moves the free camera, which takes over from wherever the view is now.
     fn steer(&mut self, change: impl FnOnce(&mut Camera)) {
         if self.mode != CameraMode::Free {
@@ -186,6 +195,7 @@ impl CameraController {
             _ if self.peeking => (overhead(subject), GLIDE),
             (CameraMode::Overhead, _) => (self.magnified(subject), GLIDE),
             (CameraMode::Free, _) => {
+                self.free = self.viewpoint.take().map(|eye| seen_from(subject, eye)).or(self.free);
                 let camera =
                     self.free.get_or_insert_with(|| whole_table(subject, subject.easy_yaw()));
                 *camera = kept_over_table(*camera, subject.corners[0]);
@@ -235,6 +245,14 @@ fn whole_table(subject: &Subject, yaw: f32) -> Camera {
         subject.viewport,
         0.88,
     )
+}
+
+fn seen_from(subject: &Subject, eye: Vec3) -> Camera {
+    let usual = whole_table(subject, (-eye.x).atan2(eye.z));
+    // From as low as a photo is often taken, a tall view would be mostly empty.
+    let lowest = if subject.is_tall() { usual.pitch } else { 25_f32.to_radians() };
+    let pitch = eye.y.atan2(eye.x.hypot(eye.z)).max(lowest);
+    Camera::new(Vec3::ZERO, usual.yaw, pitch, 1.0).framing(&subject.corners, subject.viewport, 0.88)
 }
 
 /// How many metres the view spans from top to bottom, at the camera's target.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use cueframe_formats::settings::{Settings, Slot};
 use cueframe_game_logic::{
-    Call, Choice, Edit, HouseRules, Lesson, Seat, Side, System, TableItem, Terms,
+    BallKind, Call, Choice, Edit, GameKind, HouseRules, Lesson, Seat, Side, System, TableItem,
+    Terms,
 };
 use cueframe_physics::{BallCondition, DebugLayer, Model, Parameter, Preset};
 use glam::{DVec2, Vec2};
 
+use super::state::BallOn;
 use crate::storage::{Deleted, Entry, Section};
 
 #[derive(Clone, Debug)]
@@ -25,6 +27,7 @@ pub(crate) enum Command {
     Puzzle(PuzzleCommand),
     System(SystemCommand),
     File(FileCommand),
+    Photo(PhotoCommand),
     /// The main action of the moment: shoot, skip to rest, try again, or answer a dialog.
     Confirm,
     /// Drops or closes whatever was begun or opened last.
@@ -232,6 +235,71 @@ pub(crate) enum FileCommand {
     Export(Export),
 }
 
+/// What is asked on the page that goes from a photo to the shot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PhotoCommand {
+    /// Asks the player for a picture.
+    Browse {
+        by_camera: bool,
+    },
+    /// Stops opening or reading the picture.
+    Stop,
+    Forget,
+    GoTo(PhotoStep),
+    UseGame(GameKind),
+    UseTable(TableChoice),
+    UseBallOn(BallOn),
+    Correct(Correction),
+    /// Zooms and pans, as [`CameraCommand::Pinch`] does.
+    Pinch {
+        factor: f32,
+        from: Vec2,
+        to: Vec2,
+    },
+    ShowHint(usize),
+    ShowBetterHints,
+    /// Takes the position and the stroke that is shown to the practice table.
+    Play,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PhotoStep {
+    /// The game, the table and the picture are chosen.
+    Choose,
+    /// What was found is checked and corrected.
+    Check,
+    Answer,
+}
+
+/// A change to what was found in a photo. Places and distances are in its pixels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Correction {
+    Select(Option<Handle>),
+    /// Selects each doubtful ball in turn.
+    CheckDoubtful,
+    /// Takes hold of something with the pointer, which is here.
+    Grab(Handle, DVec2),
+    DragTo(DVec2),
+    Nudge(DVec2),
+    LetGo,
+    Add(DVec2),
+    Rename(BallKind),
+    Remove,
+    /// Turns the table end for end.
+    TurnRound,
+    /// Has the balls found on a table with the corners as they now lie.
+    UseCorners,
+    Undo,
+    Redo,
+}
+
+/// A ball or a corner on a photo, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handle {
+    Ball(usize),
+    Corner(usize),
+}
+
 /// What can be written for other programs: the position, or the shot being reviewed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
@@ -276,6 +344,8 @@ pub(crate) enum Dialog {
     /// The questions of the first run.
     Welcome,
     Settings,
+    /// From a photo to the shot. It takes the whole window.
+    Photo,
     /// The tools and the other dialogs, in the compact layout.
     Menu,
 }
@@ -329,8 +399,15 @@ wrap!(
     Practice(PracticeCommand),
     Puzzle(PuzzleCommand),
     System(SystemCommand),
-    File(FileCommand)
+    File(FileCommand),
+    Photo(PhotoCommand)
 );
+
+impl From<Correction> for Command {
+    fn from(correction: Correction) -> Self {
+        PhotoCommand::Correct(correction).into()
+    }
+}
 
 impl From<Edit> for Command {
     fn from(edit: Edit) -> Self {

@@ -53,6 +53,11 @@ pub enum Effect {
     /// Asks which file to open, and answers with [`EffectResult::FileChosen`] unless the player
     /// cancels.
     ChooseFile,
+    /// Asks for a picture, and goes on as [`ChooseFile`](Self::ChooseFile) does.
+    ChoosePhoto {
+        /// Whether to take a new one with the device's camera.
+        by_camera: bool,
+    },
     /// Asks where to write a file, and answers with [`EffectResult::ExportPathChosen`] unless the
     /// player cancels.
     Export(ExportFile),

@@ -28,6 +28,7 @@ mod words;
 pub use self::app::{App, Launch};
 pub use self::effect::{Effect, EffectResult, Input};
 pub use self::job::{Answer, Counsel, Fan, Hint, HintSearch, Job, JobId, Report, ReportRequest};
+pub use self::job::{Found, PhotoAnswer, PhotoFault, PhotoJob, SharedPicture};
 pub use self::look::icon;
 pub use self::network::{ConnectionId, NetworkEvent, NetworkRequest};
 pub use self::picture::{Picture, PictureError, PicturePath, View, encode_png};

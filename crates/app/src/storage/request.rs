@@ -7,7 +7,9 @@ use cueframe_formats::session::Opened;
 use cueframe_formats::settings::{Settings, Slot};
 use cueframe_game_logic::{LessonRecords, PlayerName, RecordEntry, Roster, Session};
 
-use super::{Deleted, Entry, NewEntry, Preview, SaveReason, Section, StorageError, Store};
+use super::{
+    Deleted, Entry, NewEntry, PictureFile, Preview, SaveReason, Section, StorageError, Store,
+};
 
 /// Something for a [`Store`] to do. Requests must be served in the order in which they were made.
 #[derive(Clone, Debug)]
@@ -34,7 +36,7 @@ pub enum Request {
     Preview(Vec<Entry>),
     /// Lists every section of the library.
     List,
-    /// Opens a stored session, a table file or a file of scenes.
+    /// Opens a stored session, a table file, a file of scenes or a picture.
     Open(PathBuf),
     /// Opens text from the clipboard, which may name a table file or a mesh as any scene may.
     OpenText(String),
@@ -63,6 +65,8 @@ pub enum Reply {
     Listed(Vec<(Section, Vec<Entry>)>),
     /// The file or text holds this.
     Opened(Opened),
+    /// The file is meant as a picture of a table.
+    Picture(PictureFile),
     /// The export has been written to this path.
     Exported(PathBuf),
     /// The request failed, and harmed no file. An automatic one waits for [`Store::save_again`].
@@ -135,7 +139,10 @@ impl Store {
                 let listed = Section::ALL.into_iter().map(|it| Ok((it, self.list(it)?)));
                 listed.collect::<Result<_, _>>().map(Reply::Listed)
             }
-            Request::Open(path) => self.open(path).map(Reply::Opened),
+            Request::Open(path) => match self.open_picture(path)? {
+                Some(picture) => Ok(Reply::Picture(picture)),
+                None => self.open(path).map(Reply::Opened),
+            },
             Request::OpenText(text) => self.open_text(text).map(Reply::Opened),
             Request::Export(file, path) => self.export(file, path.as_deref()).map(Reply::Exported),
         }

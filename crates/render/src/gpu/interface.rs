@@ -1,11 +1,17 @@
 //! The pass that draws egui's triangles over the finished scene.
 
+use std::sync::Arc;
+
+use egui::epaint::ImageDelta;
+
 use crate::{Frame, Interface};
 
 pub(super) struct InterfacePass {
     device: wgpu::Device,
     queue: wgpu::Queue,
     painter: egui_wgpu::Renderer,
+    /// What the texture [`Interface::PICTURE`] holds.
+    picture: Option<Arc<egui::ColorImage>>,
 }
 
 impl InterfacePass {
@@ -16,12 +22,21 @@ impl InterfacePass {
     ) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let painter = egui_wgpu::Renderer::new(device, format, options);
-        Self { device: device.clone(), queue: queue.clone(), painter }
+        Self { device: device.clone(), queue: queue.clone(), painter, picture: None }
     }
 
     pub(super) fn update_textures(&mut self, interface: &Interface) {
         for (id, change) in &interface.changed_textures {
             self.painter.update_texture(&self.device, &self.queue, *id, change);
+        }
+        if self.picture.as_ref().map(Arc::as_ptr) == interface.picture.as_ref().map(Arc::as_ptr) {
+            return;
+        }
+        self.painter.free_texture(&Interface::PICTURE);
+        self.picture = interface.picture.clone();
+        if let Some(picture) = &self.picture {
+            let whole = ImageDelta::full(Arc::clone(picture), egui::TextureOptions::LINEAR);
+            self.painter.update_texture(&self.device, &self.queue, Interface::PICTURE, &whole);
         }
     }
 

@@ -88,6 +88,7 @@ pub(super) fn single(key: Key, shift: bool, state: &State) -> Option<Command> {
         Key::R => ReviewCommand::Toggle.into(),
         Key::G => Command::NextAid,
         Key::H => Command::Hint,
+        Key::N => Command::ToggleDialog(Dialog::Photo),
         Key::Num1 => CameraCommand::Use(CameraMode::BehindCue).into(),
         Key::Num2 => CameraCommand::Use(CameraMode::Overhead).into(),
         Key::Num3 => CameraCommand::Use(CameraMode::Free).into(),

@@ -188,6 +188,8 @@ impl Keyboard {
             if let Event::Paste(text) = event {
                 let paste = || FileCommand::Paste(text.clone());
                 state.apply(copied_file(text).map_or_else(paste, FileCommand::Open).into());
+            } else if let Event::PasteImage(image) = event {
+                state.paste_photo(image);
             } else if let Event::Copy = event {
                 state.apply(FileCommand::Copy.into());
             }

@@ -1,6 +1,7 @@
 //! Slow work as data, so that a thread, a web worker or a test can run it.
 
 mod advice;
+mod photo;
 
 use cueframe_formats::session::message::{self, MessageError};
 use cueframe_game_logic::{
@@ -11,6 +12,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::advice::{Counsel, Hint, HintSearch, Report, ReportRequest};
+pub use self::photo::{Found, PhotoAnswer, PhotoFault, PhotoJob, SharedPicture};
 use super::playback::trace;
 
 /// With this many tries, the chance of scoring is within five points in a hundred, 19 times in 20.
@@ -22,7 +24,7 @@ const FAN_PATHS: usize = 24;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct JobId(pub(super) u64);
 
-/// A question about a session that takes too long to answer within a frame.
+/// A question that takes too long to answer within a frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Job {
     /// Decides what the computer does on its turn.
@@ -33,6 +35,8 @@ pub enum Job {
     Report(ReportRequest),
     /// Makes a puzzle.
     Puzzle(#[serde(with = "message")] PuzzleRequest),
+    /// Opens or reads a photo.
+    Photo(PhotoJob),
     /// Plays one stroke many times with a player's error.
     Fan {
         /// Where the balls lie.
@@ -59,6 +63,8 @@ pub enum Answer {
     Report(Option<Box<Report>>),
     /// There is no puzzle if no position had a fair answer.
     Puzzle(#[serde(with = "message")] Option<Puzzle>),
+    /// What became of the photo.
+    Photo(PhotoAnswer),
     /// The spread of the stroke.
     Fan(Fan),
 }
@@ -98,6 +104,7 @@ impl Job {
             Self::Hints(search) => search.budget(),
             Self::Report(request) => request.budget(),
             Self::Puzzle(request) => Some(request.budget()),
+            Self::Photo(_) => None,
             Self::Fan { .. } => Some(Budget::new(FAN_TRIES)),
         };
         budget.unwrap_or_else(|| Budget::new(0))
@@ -110,6 +117,7 @@ impl Job {
             Self::Hints(search) => Answer::Hints(search.run(budget).unwrap_or_default()),
             Self::Report(request) => Answer::Report(request.run(budget).map(Box::new)),
             Self::Puzzle(request) => Answer::Puzzle(request.make(budget)),
+            Self::Photo(job) => Answer::Photo(job.run()),
             Self::Fan { position, submission, skill, lesson } => {
                 Answer::Fan(fan(position, *submission, *skill, *lesson, budget))
             }

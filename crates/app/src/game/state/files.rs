@@ -101,6 +101,7 @@ impl State {
             Reply::Deleted(deleted) => self.note_deleted(deleted),
             Reply::Moved(old, new) => self.note_moved(&old, new),
             Reply::Opened(opened) => self.show_opened(opened),
+            Reply::Picture(file) => self.open_photo_file(file),
             Reply::Fetched(file) => self.effects.push(Effect::Export(file)),
             Reply::Exported(path) => self.show_saved_as(&path),
             Reply::Failed(request, error) if request.is_automatic() => self.autosave_failed(&error),

@@ -3,10 +3,10 @@
 //! The search goes on in rounds while the drawer is open. A later round's answer never replaces
 //! the list by itself: it waits until the drawer, which knows where the pointer is, asks for it.
 
-use cueframe_game_logic::{Level, Play};
+use cueframe_game_logic::{Level, Play, Session};
 
 use super::review::Review;
-use super::searches::Pending;
+use super::searches::{Pending, Searches};
 use super::{Phase, Revision, State};
 use crate::game::aim::Aim;
 use crate::game::command::{Command, Drawer, after};
@@ -27,6 +27,35 @@ pub(crate) struct Hints {
 }
 
 impl Hints {
+    /// The hints that were `kept`, or else new ones for `session`, with any round that is due begun.
+    pub(super) fn continued(
+        kept: Option<Self>,
+        searches: &mut Searches,
+        session: &Session,
+        revision: Revision,
+        skill: Level,
+    ) -> Self {
+        let mut hints = kept.unwrap_or_else(|| {
+            let round = HintSearch::new(session, skill);
+            let search = Some(searches.start(Job::Hints(round.clone())));
+            let shown = Counsel::default();
+            Self { revision, skill, round, search, shown, better: None, taken: None }
+        });
+        if let Some(round) = hints.finish_round() {
+            hints.search = Some(searches.start(Job::Hints(round)));
+        }
+        hints
+    }
+
+    /// The same advice with no search under way, unless there is none yet.
+    pub(super) fn settled(self) -> Option<Self> {
+        (self.shown.count() > 0).then_some(Self { search: None, ..self })
+    }
+
+    pub(super) fn is_for(&self, revision: Revision, skill: Level) -> bool {
+        self.revision == revision && self.skill == skill
+    }
+
     pub(crate) fn is_searching(&self) -> bool {
         self.search.is_some()
     }
@@ -123,19 +152,12 @@ impl State {
         let revision = self.revision;
         let skill = self.profile.settings.skill;
         let kept = self.searches.hints.take();
-        let kept = kept.filter(|it| it.revision == revision && it.skill == skill);
+        let kept = kept.filter(|it| it.is_for(revision, skill));
         if !is_wanted {
             return;
         }
-        let mut hints = kept.unwrap_or_else(|| {
-            let round = HintSearch::new(self.session(), skill);
-            let search = Some(self.searches.start(Job::Hints(round.clone())));
-            let shown = Counsel::default();
-            Hints { revision, skill, round, search, shown, better: None, taken: None }
-        });
-        if let Some(round) = hints.finish_round() {
-            hints.search = Some(self.searches.start(Job::Hints(round)));
-        }
-        self.searches.hints = Some(hints);
+        let session = &self.current.session;
+        self.searches.hints =
+            Some(Hints::continued(kept, &mut self.searches, session, revision, skill));
     }
 }

@@ -19,6 +19,7 @@ mod library;
 mod links;
 mod panels;
 mod phase;
+mod photo;
 mod players;
 mod practice;
 mod puzzles;
@@ -45,6 +46,7 @@ use self::history::{Attempts, History};
 pub(super) use self::library::{Content, Row, Thumbnail};
 use self::panels::Panels;
 pub(super) use self::phase::{Gesture, Phase, Swing};
+pub(super) use self::photo::{BallOn, Fit, Flaw, Framing, MarkedBall, Photo, PhotoBar, Unfitted};
 use self::puzzles::Puzzles;
 pub(super) use self::review::Review;
 use self::searches::Searches;
@@ -76,6 +78,9 @@ pub(super) struct State {
     pub(super) profile: Profile,
     pub(super) roster: Roster,
     pub(super) puzzles: Puzzles,
+    photo: Option<Photo>,
+    /// Whether the shell can have a photo taken.
+    pub(super) has_camera: bool,
     /// The diamond system that its drawer shows.
     pub(super) system: System,
     pub(super) words: Words,
@@ -156,6 +161,8 @@ impl State {
             error_seed: u64::from(seed) << 32,
             roster,
             puzzles: Puzzles::default(),
+            photo: None,
+            has_camera: false,
             system: System::FiveAndAHalf,
             profile,
             current,
@@ -206,6 +213,7 @@ impl State {
 
     pub(super) fn apply(&mut self, command: Command) {
         tracing::trace!(?command);
+        let command = self.for_photo(command);
         // Adjusting the stroke or the camera leaves a notice up and a carried ball in hand.
         let is_adjustment = matches!(
             command,
@@ -243,6 +251,7 @@ impl State {
             Command::Puzzle(change) => self.change_puzzle(change),
             Command::System(change) => self.change_system(change),
             Command::File(change) => self.use_file(change),
+            Command::Photo(change) => self.change_photo(change),
             Command::Confirm => self.confirm(),
             Command::Cancel if dismissed.is_some() && self.panels.dialog.is_none() => {}
             Command::Cancel => self.cancel(),
@@ -300,6 +309,7 @@ impl State {
         self.refresh_opponent();
         self.refresh_forecast();
         self.refresh_hints();
+        self.refresh_photo();
     }
 
     /// All that the shell has yet to be asked to do.

@@ -182,6 +182,8 @@ impl State {
         self.phase.stop_swing();
         if dialog == Some(Dialog::Library) {
             self.request(Request::List);
+        } else if dialog == Some(Dialog::Photo) {
+            self.prepare_photo();
         }
     }
 

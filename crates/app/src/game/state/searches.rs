@@ -3,13 +3,14 @@
 //! Dropping a question is enough to cancel its job, so no answer can outlive its position.
 
 use cueframe_game_logic::Puzzle;
+use glam::DVec2;
 
 use super::Revision;
 use super::analysis::Analysis;
 use super::computer::OpponentTurn;
 use super::forecast::Forecast;
 use super::hints::Hints;
-use crate::game::{Answer, Effect, Job, JobId};
+use crate::game::{Answer, Effect, Job, JobId, PhotoAnswer};
 
 #[derive(Default)]
 pub(crate) struct Searches {
@@ -19,6 +20,11 @@ pub(crate) struct Searches {
     pub(crate) analysis: Option<Analysis>,
     /// The puzzle that is to replace the position of this revision.
     pub(super) puzzle: Option<(Revision, Pending<Option<Puzzle>>)>,
+    pub(super) photo_opening: Option<Pending<PhotoAnswer>>,
+    pub(super) photo_reading: Option<Pending<PhotoAnswer>>,
+    /// The true centre of the ball that was added at this pixel.
+    pub(super) photo_snap: Option<(DVec2, Pending<PhotoAnswer>)>,
+    pub(crate) photo_hints: Option<Hints>,
     last_id: JobId,
     /// The jobs that the shell has yet to be given.
     queued: Vec<(JobId, Job)>,
@@ -40,8 +46,12 @@ impl Searches {
     }
 
     pub(super) fn receive(&mut self, id: JobId, answer: Answer) {
-        fn fill<T>(pending: Option<&mut Pending<T>>, id: JobId, answer: T) {
-            if let Some(pending) = pending.filter(|pending| pending.id == id) {
+        fn fill<'a, T: 'a>(
+            among: impl IntoIterator<Item = &'a mut Pending<T>>,
+            id: JobId,
+            answer: T,
+        ) {
+            if let Some(pending) = among.into_iter().find(|pending| pending.id == id) {
                 pending.answer = Some(answer);
             }
         }
@@ -51,7 +61,12 @@ impl Searches {
                 fill(self.opponent.as_mut().map(|it| &mut it.decision), id, action)
             }
             Answer::Hints(found) => {
-                fill(self.hints.as_mut().and_then(|it| it.search.as_mut()), id, found)
+                let hints = self.hints.iter_mut().chain(&mut self.photo_hints);
+                fill(hints.filter_map(|it| it.search.as_mut()), id, found)
+            }
+            Answer::Photo(found) => {
+                let snap = self.photo_snap.iter_mut().map(|it| &mut it.1);
+                fill(snap.chain(&mut self.photo_opening).chain(&mut self.photo_reading), id, found)
             }
             Answer::Report(report) => {
                 let search = self.analysis.as_mut().and_then(|it| it.search.as_mut());
@@ -72,6 +87,10 @@ impl Searches {
             self.analysis.as_ref().and_then(|it| Some(it.search.as_ref()?.1.id)),
             self.puzzle.as_ref().map(|(_, pending)| pending.id),
             self.forecast.as_ref().and_then(|it| Some(it.fan.as_ref()?.id)),
+            self.photo_opening.as_ref().map(|pending| pending.id),
+            self.photo_reading.as_ref().map(|pending| pending.id),
+            self.photo_snap.as_ref().map(|(_, pending)| pending.id),
+            self.photo_hints.as_ref().and_then(|it| Some(it.search.as_ref()?.id)),
         ];
         let dropped = self.running.extract_if(.., |id| !wanted.contains(&Some(*id)));
         let mut effects: Vec<Effect> = dropped.map(Effect::CancelJob).collect();

@@ -3,7 +3,8 @@
 use cueframe_game_logic::BallKind;
 use cueframe_physics::Tip;
 use egui::{
-    Align2, Color32, FontId, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2,
+    vec2,
 };
 use glam::DVec2;
 
@@ -47,9 +48,17 @@ pub(super) fn thickness(
 /// Returns the tip offset asked for.
 pub(super) fn tip(ui: &mut Ui, tip: DVec2, ball: Color32, size: f32) -> Option<DVec2> {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::CLICK | Sense::DRAG);
+    let mark = paint_tip(ui.painter(), rect, tip, ball);
+    let offset = (dragged_to(ui, &response, mark)? - rect.center()) / (size / 2.0);
+    let offset = DVec2::new(offset.x.into(), (-offset.y).into());
+    Some(if response.double_clicked() { DVec2::ZERO } else { offset })
+}
+
+/// Draws that ball in the square `rect`. Returns where the tip's mark is.
+pub(super) fn paint_tip(painter: &Painter, rect: Rect, tip: DVec2, ball: Color32) -> Pos2 {
     let centre = rect.center();
+    let size = rect.width();
     let radius = size / 2.0;
-    let painter = ui.painter();
     painter.circle_filled(centre, radius, ball);
     let faint = Stroke::new(1.0, INK.gamma_multiply(0.3));
     painter.hline(rect.x_range(), centre.y, faint);
@@ -68,10 +77,7 @@ pub(super) fn tip(ui: &mut Ui, tip: DVec2, ball: Color32, size: f32) -> Option<D
         painter.vline(mark.x, centre.y - down..=centre.y + down, (1.0, CHALK));
     }
     painter.circle(mark, 6.0 * size / SIZE, CHALK, (1.0, Color32::WHITE));
-
-    let offset = (dragged_to(ui, &response, mark)? - centre) / radius;
-    let offset = DVec2::new(offset.x.into(), (-offset.y).into());
-    Some(if response.double_clicked() { DVec2::ZERO } else { offset })
+    mark
 }
 
 /// The cue seen from the side. Returns the elevation asked for, in degrees.

@@ -14,6 +14,7 @@ pub(super) enum Icon {
     SetUp,
     Learn,
     Tune,
+    Camera,
     Menu,
     More,
     Close,
@@ -67,6 +68,11 @@ impl Icon {
             }
             Self::Learn => {
                 [9.0, 5.0, 1.0].into_iter().for_each(|size| pen.arc([0, 0], size, 0, 360))
+            }
+            Self::Camera => {
+                pen.line(&[[-4, -5], [-10, -5], [-10, 8], [10, 8], [10, -5], [4, -5]]);
+                pen.line(&[[-5, -5], [-3, -8], [3, -8], [5, -5]]);
+                pen.arc([0, 1], 3.8, 0, 360);
             }
             Self::Menu => [-6, 0, 6].into_iter().for_each(|y| pen.line(&[[-9, y], [9, y]])),
             Self::More => [-7, 0, 7].into_iter().for_each(|x| pen.arc([x, 0], 0.9, 0, 360)),

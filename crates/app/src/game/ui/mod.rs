@@ -7,6 +7,7 @@ mod diamonds;
 mod drawers;
 mod icons;
 mod next_steps;
+mod photo;
 mod plan;
 mod plot;
 mod prompt;

@@ -1,11 +1,12 @@
 //! The coach's strokes on the table: the hints, and the better stroke beside one that was played.
 
-use cueframe_game_logic::PlayRecord;
+use cueframe_game_logic::{PlayRecord, Position};
 use cueframe_physics::{EventKind, Fate};
 
 use super::{Canvas, ON_CLOTH, WHITE, raised};
 use crate::game::Hint;
 use crate::game::playback::trace;
+use crate::game::state::Hints;
 
 /// The colour of a stroke that the coach advises.
 pub(in crate::game) const ADVISED: [u8; 3] = [255, 214, 120];
@@ -19,14 +20,7 @@ const PIN_RING: f32 = 0.016;
 impl Canvas<'_> {
     pub(super) fn advice(&mut self) {
         let state = self.state;
-        if let Some((hints, lit)) =
-            state.searches.hints.as_ref().and_then(|it| Some((it, it.lit()?)))
-        {
-            for other in hints.shown.strokes.iter().filter(|&hint| !std::ptr::eq(hint, lit)) {
-                self.in_brief(&other.played, ADVISED, 1.2, 0.3);
-            }
-            self.hint(lit);
-        }
+        state.searches.hints.iter().for_each(|hints| self.hints(hints, state.position()));
         let Some(analysis) = state.analysis() else { return };
         let played = &analysis.shot().played;
         if state.phase.review().is_some() {
@@ -39,17 +33,29 @@ impl Canvas<'_> {
             let is_here = [&played.before, &better.played.before]
                 .into_iter()
                 .any(|position| position.balls() == state.position().balls());
-            is_here.then_some(better).into_iter().for_each(|better| self.hint(better));
+            is_here
+                .then_some(better)
+                .into_iter()
+                .for_each(|better| self.hint(better, state.position()));
         }
     }
 
+    /// The stroke that is lit in full, and the others in brief, over the balls of `shown`.
+    pub(super) fn hints(&mut self, hints: &Hints, shown: &Position) {
+        let Some(lit) = hints.lit() else { return };
+        for other in hints.shown.strokes.iter().filter(|&hint| !std::ptr::eq(hint, lit)) {
+            self.in_brief(&other.played, ADVISED, 1.2, 0.3);
+        }
+        self.hint(lit, shown);
+    }
+
     /// The cue ball from where it is put to where it stops, its zone, and the next shot.
-    fn hint(&mut self, hint: &Hint) {
+    fn hint(&mut self, hint: &Hint, shown: &Position) {
         let Hint { advice, played, next } = hint;
         let cue_ball = played.before.cue_ball();
         let ball = played.before.balls()[cue_ball];
         let kind = played.before.state().kinds[cue_ball];
-        if self.state.position().balls().get(cue_ball) != Some(&ball) {
+        if shown.balls().get(cue_ball) != Some(&ball) {
             self.ghost(kind, ball.state.position, ball.spec.radius());
         }
         self.line(trace(&played.shot, cue_ball, played.shot.duration()), ADVISED, 2.4, 0.95);
@@ -115,7 +121,7 @@ impl Canvas<'_> {
 }
 
 /// The times at which the cue ball meets other balls, and which.
-fn touches(played: &PlayRecord) -> impl DoubleEndedIterator<Item = (f64, usize)> {
+pub(super) fn touches(played: &PlayRecord) -> impl DoubleEndedIterator<Item = (f64, usize)> {
     let cue_ball = played.before.cue_ball();
     played.shot.events().filter(|event| event.kind() == EventKind::Ball).filter_map(move |event| {
         let mut balls = event.changes().iter().map(|change| change.ball());

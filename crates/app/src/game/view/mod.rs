@@ -3,6 +3,7 @@
 mod advice;
 mod marks;
 mod paths;
+mod photo;
 mod systems;
 
 use cueframe_game_logic::{BallKind, Family, TableItem};
@@ -10,6 +11,7 @@ use cueframe_render::{CuePose, Frame, Path};
 use glam::{DVec2, DVec3, Vec3};
 
 pub(super) use self::advice::ADVISED;
+pub(super) use self::photo::{first_contact, sketch};
 pub(super) use self::systems::term_colour;
 use super::look;
 use super::state::{State, Swing};

@@ -4,6 +4,7 @@ mod errors;
 mod failures;
 mod game;
 mod history;
+mod photo;
 mod players;
 mod status;
 mod study;
@@ -25,6 +26,7 @@ macro_rules! sources {
             include_str!(concat!("../../../assets/words/", $language, "/failures.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/parameters.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/touch.ftl")),
+            include_str!(concat!("../../../assets/words/", $language, "/photo.ftl")),
         ]
     };
 }

@@ -29,11 +29,14 @@ impl Hud<'_> {
         let part = |count: u8| ((width + gap) / f32::from(count) - gap - 0.5).max(theme::TARGET);
         let [tools, buttons] = if is_narrow(ui) { [5, 3] } else { [10, 4] };
         ui.horizontal(|ui| {
-            for (id, slot) in [("slot-game", Slot::Game), ("slot-practice", Slot::Practice)] {
-                let button = Button::new(self.words.get(id)).selected(self.state.slot() == slot);
-                let button = |ui: &mut Ui| ui.add_sized([part(2), theme::TARGET], button);
+            let slots = [("slot-game", Slot::Game), ("slot-practice", Slot::Practice)];
+            let slots = slots.map(|(id, it)| (id, self.state.slot() == it, Command::UseSlot(it)));
+            let photo = ("dialog-photo", false, Command::ToggleDialog(Dialog::Photo));
+            for (id, is_on, command) in slots.into_iter().chain([photo]) {
+                let button = Button::new(self.words.get(id)).selected(is_on);
+                let button = |ui: &mut Ui| ui.add_sized([part(3), theme::TARGET], button);
                 if self.control(ui, id, button).clicked() {
-                    self.send(Command::UseSlot(slot));
+                    self.send(command);
                 }
             }
         });

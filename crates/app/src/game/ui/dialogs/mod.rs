@@ -27,6 +27,7 @@ impl Hud<'_> {
             Dialog::Welcome => ("dialog-welcome", [620.0, 260.0], Self::welcome),
             Dialog::Settings => ("dialog-settings", [640.0, 340.0], Self::settings),
             Dialog::Menu => ("dialog-menu", [640.0, 280.0], Self::menu),
+            Dialog::Photo => return,
         };
         self.controls.clear();
         let modal = Modal::new(Id::unique(title));
@@ -78,6 +79,7 @@ impl Hud<'_> {
             | Dialog::Help
             | Dialog::NewGame
             | Dialog::Library
+            | Dialog::Photo
             | Dialog::History => 860.0,
         };
         let size = egui::vec2(usual.x.max(760.0), height).min(room).max(egui::vec2(100.0, 60.0));

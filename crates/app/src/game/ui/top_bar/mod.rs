@@ -14,6 +14,8 @@ use crate::game::screen::Form;
 
 /// The scores keep this many points of the compact bar from the tools.
 const SCORES: f32 = 420.0;
+/// In a bar narrower than this, in points, the scores need the room of a long label.
+const ROOMY: f32 = 1200.0;
 
 /// The bar's buttons, from left to right. The compact layout has them in its menu.
 pub(super) const PAGES: [(&str, Command); 5] = [
@@ -36,6 +38,11 @@ impl Hud<'_> {
                 for (id, slot) in [("slot-game", Slot::Game), ("slot-practice", Slot::Practice)] {
                     self.switch(ui, id, self.state.slot() == slot, Command::UseSlot(slot));
                 }
+                let is_tight = self.state.seats().is_some() && ui.max_rect().width() < ROOMY;
+                let label = self.words.get(if is_tight { "photo-open" } else { "dialog-photo" });
+                if self.labelled(ui, "dialog-photo", label, false) {
+                    self.send(Command::ToggleDialog(Dialog::Photo));
+                }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     PAGES.into_iter().rev().for_each(|(id, command)| self.button(ui, id, command));
                     self.referee(ui);
@@ -56,6 +63,11 @@ impl Hud<'_> {
                 }
                 if self.icon_button(ui, "dialog-menu", Icon::Menu) {
                     self.send(Command::ToggleDialog(Dialog::Menu));
+                }
+                // In a game, the scores need the room.
+                if self.state.seats().is_none() && self.icon_button(ui, "photo-open", Icon::Camera)
+                {
+                    self.send(Command::ToggleDialog(Dialog::Photo));
                 }
                 let tool = vec2(56.0, theme::TARGET);
                 let room = if self.state.screen.form == Form::Sideways {
