@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use cueframe::cli::{self, Streams};
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{Targets, filter_fn};
 use tracing_subscriber::prelude::*;
 
 fn main() -> ExitCode {
@@ -22,5 +22,12 @@ fn start_log(targets: Targets) {
     tracing_subscriber::registry()
         .with(log.with_ansi(io::stderr().is_terminal()))
         .with(targets)
+        .with(filter_fn(|event| !may_hold_tokens(event)))
         .init();
+}
+
+/// The network libraries trace whole messages, and the tokens of online play belong in no log.
+fn may_hold_tokens(event: &tracing::Metadata) -> bool {
+    *event.level() > tracing::Level::INFO
+        && ["tungstenite", "ureq"].iter().any(|library| event.target().contains(library))
 }

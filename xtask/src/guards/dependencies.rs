@@ -29,8 +29,8 @@ const ALLOWED: &[(&str, &str)] = &[
     (
         "cueframe-server",
         "cueframe-formats cueframe-game-logic cueframe-physics \
-         axum futures-util getrandom governor hyper hyper-util ipnet prometheus-client rusqlite \
-         rusqlite_migration sha2 thiserror tokio tower-http tracing",
+         axum futures-util getrandom governor hyper hyper-util ipnet prometheus-client rlimit rusqlite \
+         rusqlite_migration sha2 thiserror tokio tokio-tungstenite tower-http tracing",
     ),
     (
         "cueframe-python",

@@ -17,6 +17,7 @@ mod query;
 mod render;
 mod review;
 mod searching;
+mod serve;
 mod sim;
 mod solve;
 mod table;
@@ -98,6 +99,8 @@ enum Command {
     Match(matches::Options),
     /// Run a game for a learning agent, over JSON Lines on standard input and output
     Env(env::Options),
+    /// Referee online games, and serve the game to browsers
+    Serve(serve::Options),
     /// List the presets and physics parameters, or write a table file to edit
     Table(table::Options),
 }
@@ -202,6 +205,7 @@ fn dispatch(
         Some(Command::Review(options)) => review::run(&options, table.is_some(), stdin, console),
         Some(Command::Match(options)) => matches::run(&options, table, console),
         Some(Command::Env(options)) => env::run(&options, table, stdin, console),
+        Some(Command::Serve(options)) => serve::run(options, table.is_some(), console),
         Some(Command::Table(options)) => table::run(&options, table, console),
     }
 }

@@ -215,6 +215,11 @@ pub fn records(game: u32, plays: &[(u32, PlayText)]) -> String {
     typed("records", Fields { game, records })
 }
 
+/// The line that `cueframe serve` prints once it is ready.
+pub fn listening(address: &str) -> String {
+    format!("{{\"listening\": {}}}\n", to_text(&address))
+}
+
 fn typed(kind: &'static str, fields: impl Serialize) -> String {
     to_text(&Typed { r#type: kind, fields })
 }

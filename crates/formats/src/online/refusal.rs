@@ -112,6 +112,11 @@ impl Refusal {
         Self { code, message: message.to_string(), op: None }
     }
 
+    /// The refusal of a message that has more than `limit` bytes.
+    pub fn too_large(limit: usize) -> Self {
+        Self::new(ErrorCode::TooLarge, format!("a message has at most {limit} bytes"))
+    }
+
     /// The same refusal, of a request with this `op`.
     #[must_use]
     pub fn of(self, op: &str) -> Self {

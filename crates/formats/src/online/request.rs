@@ -186,8 +186,7 @@ impl Request {
     /// Reads a message.
     pub fn read(text: &str) -> Result<Self, Refusal> {
         if text.len() > MAX_REQUEST_BYTES {
-            let cause = format!("a message has at most {MAX_REQUEST_BYTES} bytes");
-            return Err(Refusal::new(ErrorCode::TooLarge, cause));
+            return Err(Refusal::too_large(MAX_REQUEST_BYTES));
         }
         check_protocol(text)?;
         let Object::<RequestJson>(fields) = parse_part(text)?;
