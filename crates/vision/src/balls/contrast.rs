@@ -15,6 +15,8 @@ use super::sums::{Colour, ramp};
 pub(super) struct Contrast {
     /// The pixel has another hue than the table, or is far brighter.
     pub(super) foreign: f32,
+    /// It is so foreign that it cannot be a colour that has bled from a ball nearby.
+    pub(super) bold: f32,
     /// It is darker than most shadows.
     pub(super) dark: f32,
     /// It differs in any way, as a shadow or a ball of the cloth's colour does.
@@ -34,6 +36,7 @@ impl Contrast {
         let tolerance = floor + 0.05 * seen.length();
         Self {
             foreign: ramp(unexplained / tolerance, 0.8, 2.0),
+            bold: ramp(unexplained / tolerance, 1.5, 3.0),
             dark: ramp(gain, 0.5, 0.25) * ramp(distance / floor, 1.0, 2.0),
             changed: ramp(distance / (floor + 0.04 * brightness), 0.8, 2.0),
         }
@@ -42,6 +45,7 @@ impl Contrast {
     fn least(self, other: Self) -> Self {
         Self {
             foreign: self.foreign.min(other.foreign),
+            bold: self.bold.min(other.bold),
             dark: self.dark.min(other.dark),
             changed: self.changed.min(other.changed),
         }

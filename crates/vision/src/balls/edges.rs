@@ -19,6 +19,8 @@ pub(super) struct Edge {
     pub(super) normal: Vec2,
     /// How well it would serve as the outline of a ball behind the normal, and of one ahead: 0 to 1.
     pub(super) weights: [f32; 2],
+    /// For the same two balls, how surely there is bare table outside: 0 to 1.
+    pub(super) open: [f32; 2],
 }
 
 /// The edges in the order of their pixels, row by row.
@@ -61,7 +63,10 @@ impl Edges {
                     ramp(slope / faint, 1.0, 3.0) * side.solid().max(SHADOW_WEIGHT * side.changed)
                 });
                 if weights[0].max(weights[1]) > 0.1 {
-                    edges.all.push(Edge { point, normal, weights });
+                    let open = [2.0, -2.0].map(|steps| {
+                        1.0 - contrasts.nearest(point + normal * steps * SIDE_STEP).bold
+                    });
+                    edges.all.push(Edge { point, normal, weights, open });
                     edges.columns.push(x);
                 }
             }

@@ -28,7 +28,7 @@ impl Evidence {
         let colours = stage.cut(picture);
         let backdrop = Backdrop::new(&stage, &colours);
         let contrasts = contrasts(&stage, &colours, &backdrop);
-        let edges = Edges::new(&colours, &contrasts, &backdrop);
+        let edges = Edges::new(&colours.blurred(), &contrasts, &backdrop);
         Some(Self { stage, colours, backdrop, contrasts, edges })
     }
 }

@@ -9,11 +9,13 @@ mod backdrop;
 mod contrast;
 mod edges;
 mod evidence;
+mod glints;
 mod grid;
 mod judge;
 mod look;
 mod names;
 mod outline;
+mod pattern;
 mod search;
 mod settle;
 mod size;
@@ -107,12 +109,10 @@ impl FoundBall {
 pub fn find_balls(picture: &Picture, view: TableView, equipment: &Equipment) -> Reading {
     let mut reading =
         Reading { view, balls: Vec::new(), ball_radius: equipment.ball_radius, unnumbered: false };
-    let gather = |radius| Evidence::gather(picture, &view, equipment, radius);
-    let Some(factor) = gather(equipment.ball_radius).as_ref().map(size::size_factor) else {
+    let Some(evidence) = size::evidence_at_seen_size(picture, &view, equipment) else {
         return reading;
     };
-    reading.ball_radius *= factor;
-    let Some(evidence) = gather(reading.ball_radius) else { return reading };
+    reading.ball_radius = evidence.stage.radius;
     let found = search::search(&evidence);
     let discs: Vec<Disc> = found.iter().map(|ball| ball.disc).collect();
     let names = Names::new(equipment.set, &looks(&evidence, &discs));

@@ -16,6 +16,21 @@ const ALIGNED: [f32; 2] = [0.85, 0.978];
 /// The fit's reach in each round, in tolerances. It starts wide to catch an outline from afar.
 const ROUNDS: [f32; 5] = [2.2, 1.6, 1.3, 1.0, 1.0];
 
+/// How firmly a fit keeps to its start, as shares of the weight of a whole outline's edges.
+#[derive(Clone, Copy)]
+pub(super) struct Hold {
+    centre: f32,
+    radius: f32,
+}
+
+impl Hold {
+    pub(super) const NONE: Self = Self { centre: 0.0, radius: 0.0 };
+    /// The common size has some give, since bright balls bloom and dark ones shrink.
+    pub(super) const SIZE: Self = Self { centre: 0.0, radius: 0.5 };
+    /// For a start that a glint has placed.
+    pub(super) const PLACE: Self = Self { centre: 0.15, radius: 1.0 };
+}
+
 /// How far from an outline its edges may lie, in pixels: blur, and a share of the radius for the
 /// errors of the camera.
 fn tolerance(disc: &Disc) -> f32 {
@@ -31,6 +46,8 @@ struct Match {
     /// How far outside the outline the edge is, in pixels.
     miss: f32,
     weight: f32,
+    /// How surely there is bare table outside the edge.
+    open: f32,
 }
 
 fn matched(disc: &Disc, edge: &Edge, reach: f32) -> Option<Match> {
@@ -43,13 +60,14 @@ fn matched(disc: &Disc, edge: &Edge, reach: f32) -> Option<Match> {
     let normal = (disc.inverse.transpose() * offset).normalize_or_zero();
     let facing = normal.dot(edge.normal);
     let closeness = 1.0 - (miss / reach) * (miss / reach);
-    let weight =
-        edge.weights[usize::from(facing < 0.0)] * ramp(facing.abs(), ALIGNED[0], ALIGNED[1]);
+    let side = usize::from(facing < 0.0);
+    let weight = edge.weights[side] * ramp(facing.abs(), ALIGNED[0], ALIGNED[1]);
     (weight > 0.0).then(|| Match {
         direction: offset / radii,
         normal,
         miss,
         weight: weight * closeness,
+        open: edge.open[side],
     })
 }
 
@@ -59,24 +77,24 @@ pub(super) fn free_edges(evidence: &Evidence, disc: &Disc, others: &[Disc]) -> V
         let is_covered = other.distance < disc.distance && other.radii_to(edge.point) < 1.0;
         is_covered || matched(other, edge, tolerance(other)).is_some_and(|found| found.weight > 0.3)
     };
-    let near = evidence.edges.near(disc.centre, 1.7 * disc.radius + 2.0);
+    let near = evidence.edges.near(disc.centre, 1.6 * disc.radius + 2.0);
     near.filter(|edge| !others.iter().any(|other| is_taken(edge, other))).copied().collect()
 }
 
 /// Moves and scales a disc onto the edges, by reweighted least squares.
-///
-/// `stiffness` holds the radius to the starting one, as a share of the weight of a whole outline.
-pub(super) fn fit(start: Disc, edges: &[Edge], stiffness: f32) -> Disc {
+pub(super) fn fit(start: Disc, edges: &[Edge], hold: Hold) -> Disc {
     let mut disc = start;
     let whole = TAU * start.radius;
+    let stiffness = Vec3::new(hold.centre, hold.centre, hold.radius) * whole;
     for round in ROUNDS {
         // A little damping keeps a disc with one short arc from sliding along it.
-        let mut normal = Mat3::from_diagonal(Vec3::new(0.01, 0.01, 0.01 + stiffness) * whole);
-        let mut pull = Vec3::Z * stiffness * whole * (start.radius - disc.radius);
+        let mut normal = Mat3::from_diagonal(stiffness + 0.01 * whole);
+        let mut pull = stiffness * (start.centre - disc.centre).extend(start.radius - disc.radius);
         for found in edges.iter().filter_map(|edge| matched(&disc, edge, round * tolerance(&disc)))
         {
             let slope = found.normal.extend(1.0);
-            let weighted = slope * found.weight;
+            // An edge with paint on both sides may be that of a cap or a number.
+            let weighted = slope * found.weight * (0.3 + 0.7 * found.open);
             normal += Mat3::from_cols(weighted * slope.x, weighted * slope.y, weighted);
             pull += weighted * found.miss;
         }

@@ -4,8 +4,10 @@
 //! too small by one factor.
 
 use super::evidence::Evidence;
-use super::judge::Candidate;
+use super::judge::{Candidate, Judge};
+use super::outline::Hold;
 use super::votes::Votes;
+use crate::{Equipment, Picture, TableView};
 
 /// The least factor tried: snooker on a table that was named as a pool table.
 const SMALLEST: f32 = 0.6;
@@ -17,17 +19,35 @@ const STEPS: usize = 11;
 const TRIALS: usize = 16;
 /// Balls agree in size if their factors differ by less than this share.
 const AGREEMENT: f32 = 0.12;
+/// Within these factors, what was measured for the named size serves for the size seen.
+const NEAR_ENOUGH: std::ops::Range<f64> = 0.85..1.2;
+
+/// The evidence for balls of the size that the picture shows. `None` if the table is out of sight.
+pub(super) fn evidence_at_seen_size(
+    picture: &Picture,
+    view: &TableView,
+    equipment: &Equipment,
+) -> Option<Evidence> {
+    let mut evidence = Evidence::gather(picture, view, equipment, equipment.ball_radius)?;
+    let factor = size_factor(&evidence);
+    let radius = equipment.ball_radius * factor;
+    if NEAR_ENOUGH.contains(&factor) {
+        evidence.stage.resize_balls(equipment, radius);
+        return Some(evidence);
+    }
+    drop(evidence);
+    Evidence::gather(picture, view, equipment, radius)
+}
 
 /// The factor on the stage's radius that the clearest balls agree on, or 1 if there are none.
-pub(super) fn size_factor(evidence: &Evidence) -> f64 {
+fn size_factor(evidence: &Evidence) -> f64 {
     let votes = Votes::new(evidence);
+    let judge = Judge::new(evidence);
     let mut found = Vec::new();
     for scale in std::iter::successors(Some(SMALLEST), |scale| Some(scale * STEP)).take(STEPS) {
         for centre in votes.peaks(evidence, scale, TRIALS) {
             let Some(start) = evidence.stage.disc(centre) else { continue };
-            let Some(ball) = Candidate::fitted(evidence, start.scaled(scale), &[], 0.0) else {
-                continue;
-            };
+            let Some(ball) = judge.fitted(start.scaled(scale), &[], Hold::NONE) else { continue };
             // A pocket is as round as a ball.
             if evidence.stage.radii_from_pocket(&ball.disc) > 3.0 {
                 found.push((ball, ball.disc.radius / start.radius));

@@ -10,7 +10,7 @@ use super::sums::Colour;
 use crate::{Camera, Equipment, Picture, TableView};
 
 /// The radius in pixels to which the farthest ball is reduced. More shows nothing new.
-const FAR_RADIUS: f64 = 8.0;
+const FAR_RADIUS: f64 = 9.5;
 /// Small balls are enlarged at most this much, so that their edges are traced more finely.
 const MAX_ENLARGEMENT: f64 = 1.5;
 /// Bounds the time and the memory when the near end of the table looks much larger than the far.
@@ -71,9 +71,7 @@ impl Stage {
         radius: f64,
     ) -> Option<Self> {
         let table = &equipment.table;
-        // The view is fitted to the noses, so larger balls stand on a bed that is further below them.
-        let height = table.nose_height()
-            - (table.nose_height() - equipment.ball_radius) * radius / equipment.ball_radius;
+        let height = centre_height(equipment, radius);
         let half_size = table.half_size();
         let signs = [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
         let mut radii = [0.0; 4];
@@ -123,6 +121,12 @@ impl Stage {
             radius,
             noses,
         })
+    }
+
+    /// Keeps the cut for balls of a slightly different radius.
+    pub(super) fn resize_balls(&mut self, equipment: &Equipment, radius: f64) {
+        self.radius = radius;
+        self.height = centre_height(equipment, radius);
     }
 
     /// The cut's colours.
@@ -222,6 +226,11 @@ impl Stage {
         self.radii_to(disc, other.place + apart.normalize_or(DVec2::X) * 2.0 * self.radius)
     }
 
+    /// The sine of the angle above the cloth at which a ball is seen.
+    pub(super) fn steepness(&self, disc: &Disc) -> f32 {
+        ((self.camera.position().y - self.height) / disc.distance).clamp(0.0, 1.0) as f32
+    }
+
     /// Where the centre of a ball that stands at a place shows.
     pub(super) fn centre_at(&self, place: DVec2) -> Option<Vec2> {
         Some(self.in_cut(self.camera.project(DVec3::new(place.x, self.height, place.y))?))
@@ -246,6 +255,12 @@ impl Stage {
     pub(super) fn usual_radius(&self) -> f32 {
         4.0 / self.noses.iter().map(|nose| nose.radii[0].recip()).sum::<f32>()
     }
+}
+
+/// The view is fitted to the noses, so larger balls stand on a bed that is further below them.
+fn centre_height(equipment: &Equipment, radius: f64) -> f64 {
+    let nose = equipment.table.nose_height();
+    nose - (nose - equipment.ball_radius) * radius / equipment.ball_radius
 }
 
 impl Disc {

@@ -31,6 +31,12 @@ pub(super) fn median_colour(colours: &[Colour]) -> Colour {
     )
 }
 
+/// From 0 for a grey to 1 for a pure colour.
+pub(super) fn saturation(colour: Colour) -> f32 {
+    // The floor keeps the noise of a black ball from passing for a colour.
+    (colour.max_element() - colour.min_element()) / colour.max_element().max(0.15)
+}
+
 /// A weighted mean, taken one value at a time.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mean {

@@ -42,8 +42,9 @@ impl Names {
     pub(super) fn new(set: BallSet, looks: &[Look]) -> Self {
         let is_pool = matches!(set, BallSet::Pool | BallSet::PoolUpTo(_));
         let is_unnumbered = is_pool && pool::is_unnumbered(looks);
-        let mut names =
-            vec![Name::new("white", looks, |look| paint::white_cost(look) - WHITE_EXPECTED)];
+        let rim_cost = |look: &Look| if is_pool { pool::painted_rim_cost(look) } else { 0.0 };
+        let white_cost = |look: &Look| paint::white_cost(look) + rim_cost(look) - WHITE_EXPECTED;
+        let mut names = vec![Name::new("white", looks, white_cost)];
         names.extend(match set {
             BallSet::Snooker => colours::snooker(looks),
             BallSet::Carom => colours::carom(looks),
@@ -59,7 +60,7 @@ impl Names {
         let row = |(ball, clearness): (usize, &f32)| {
             let costs = self.names.iter().map(|name| name.costs[ball]);
             costs
-                .chain(std::iter::repeat_n(3.0 + 14.0 * clearness, self.names[0].costs.len()))
+                .chain(std::iter::repeat_n(4.0 + 16.0 * clearness, self.names[0].costs.len()))
                 .collect()
         };
         let costs: Vec<Vec<f32>> = clearness.iter().enumerate().map(row).collect();

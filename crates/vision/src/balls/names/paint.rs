@@ -16,12 +16,15 @@ pub(super) struct Paint {
 
 pub(super) const YELLOW: Paint =
     Paint { hue: [36.0, 60.0], saturation: [0.65, 1.0], value: [0.85, 2.0] };
+/// The yellow of carom and of English pool, which has no orange to be told from.
+pub(super) const AMBER: Paint =
+    Paint { hue: [25.0, 60.0], saturation: [0.5, 1.0], value: [0.7, 2.0] };
 pub(super) const RED: Paint =
     Paint { hue: [-12.0, 2.0], saturation: [0.7, 1.0], value: [0.4, 2.0] };
 pub(super) const GREEN: Paint =
-    Paint { hue: [135.0, 182.0], saturation: [0.55, 1.0], value: [0.3, 0.7] };
+    Paint { hue: [135.0, 182.0], saturation: [0.55, 1.0], value: [0.22, 0.65] };
 pub(super) const BLUE: Paint =
-    Paint { hue: [202.0, 228.0], saturation: [0.65, 1.0], value: [0.42, 1.0] };
+    Paint { hue: [202.0, 228.0], saturation: [0.65, 1.0], value: [0.33, 1.0] };
 pub(super) const PINK: Paint =
     Paint { hue: [-35.0, -5.0], saturation: [0.35, 0.7], value: [0.75, 2.0] };
 
@@ -40,13 +43,13 @@ impl Paint {
 
 pub(super) fn black_cost(look: &Look) -> f32 {
     let chroma = look.saturation * look.value;
-    (misfit((look.value - 0.2).max(0.0) / 0.06) + misfit((chroma - 0.12).max(0.0) / 0.1))
+    (misfit((look.value - 0.15).max(0.0) / 0.06) + misfit((chroma - 0.12).max(0.0) / 0.1))
         .min(MAX_COST)
 }
 
 /// A spotted cue ball has a few hundredths of its face painted.
 pub(super) fn white_cost(look: &Look) -> f32 {
-    (8.0 * (0.95 - look.white).max(0.0) + 16.0 * look.painted).min(MAX_COST + 3.0)
+    (6.0 * (1.0 - look.white) + 14.0 * look.painted).min(MAX_COST + 3.0)
 }
 
 /// What any colour costs a ball that is white nearly all over.

@@ -1,17 +1,22 @@
 //! The costs of pool's names: a colour, and whether the ball is striped.
 
 use super::Name;
-use super::paint::{BLUE, GREEN, PINK, Paint, RED, YELLOW, black_cost, unpainted_cost};
+use super::paint::{AMBER, BLUE, GREEN, PINK, Paint, RED, YELLOW, black_cost, unpainted_cost};
 use crate::balls::look::Look;
 use crate::balls::sums::ramp;
 
-const BRIGHT_RED: Paint = Paint { value: [0.7, 2.0], hue: [-14.0, 0.0], ..RED };
-const PURPLE: Paint = Paint { hue: [230.0, 300.0], saturation: [0.3, 0.7], value: [0.25, 0.75] };
+const BRIGHT_RED: Paint = Paint { value: [0.6, 2.0], hue: [-14.0, 0.0], ..RED };
+const PURPLE: Paint = Paint { hue: [222.0, 300.0], saturation: [0.3, 0.7], value: [0.22, 0.75] };
 const ORANGE: Paint = Paint { hue: [9.0, 28.0], saturation: [0.65, 1.0], value: [0.85, 2.0] };
-/// It is a dark red in most sets, and a brown in those made for television.
-const MAROON: Paint = Paint { hue: [-15.0, 25.0], saturation: [0.35, 0.75], value: [0.25, 0.68] };
+/// The 7 is a dark red in most sets, and a tan in those made for television.
+const MAROON: Paint = Paint { hue: [-15.0, 15.0], saturation: [0.4, 0.85], value: [0.22, 0.5] };
+const TAN: Paint = Paint { hue: [10.0, 26.0], saturation: [0.45, 0.85], value: [0.4, 0.68] };
 /// Television's sets have a pink 4, and some a purple 5. They are rarer, so they cost this more.
 const TELEVISION_COST: f32 = 1.0;
+/// The 8 is the last ball or the last but one to leave the table, in most games.
+const BLACK_EXPECTED: f32 = 1.5;
+/// What any colour costs where none can be seen.
+const UNSEEN_COLOUR_COST: f32 = 2.0;
 /// What a number costs that the game in hand does not use.
 const UNUSED_COST: f32 = 7.0;
 
@@ -25,8 +30,12 @@ pub(super) fn numbers(looks: &[Look], highest: u8) -> Vec<Name> {
             let limit = if number == 8 { 4.0 } else { 10.0 };
             let pattern = libm::log1pf(libm::expf(against.min(limit)));
             // The less paint there is to see, the less its colour can be trusted.
-            let trust = ramp(look.white, 1.1, 0.5);
-            colour_cost(look, number) * trust + pattern + unpainted_cost(look) + unused
+            let trust = ramp(look.white, 0.95, 0.5);
+            colour_cost(look, number) * trust
+                + UNSEEN_COLOUR_COST * (1.0 - trust)
+                + pattern
+                + unpainted_cost(look)
+                + unused
         };
         Name::new(number.to_string(), looks, cost)
     };
@@ -41,8 +50,8 @@ fn colour_cost(look: &Look, number: u8) -> f32 {
         4 => PURPLE.cost(look).min(PINK.cost(look) + TELEVISION_COST),
         5 => ORANGE.cost(look).min(PURPLE.cost(look) + 3.0 * TELEVISION_COST),
         6 => GREEN.cost(look),
-        7 => MAROON.cost(look),
-        _ => black_cost(look),
+        7 => MAROON.cost(look).min(TAN.cost(look)),
+        _ => black_cost(look) - BLACK_EXPECTED,
     }
 }
 
@@ -51,7 +60,13 @@ fn colour_cost(look: &Look, number: u8) -> f32 {
 /// A solid's white is its number's circle and the lamps' glints. A stripe's caps cover a third of
 /// its face even when they are turned aside, though they are then thin and shaded.
 fn stripe_odds(look: &Look) -> f32 {
-    ((look.cap - 0.05) / 0.015 + (look.white - 0.2) / 0.08) * ramp(look.seen, 0.0, 0.9)
+    let excess = look.pattern.unlike_solid - 0.45 * look.pattern.unlike_stripe - 0.02;
+    excess / 0.01 * ramp(look.seen, 0.0, 0.9)
+}
+
+/// What being the white costs a ball whose rim shows a band.
+pub(super) fn painted_rim_cost(look: &Look) -> f32 {
+    3.0 * ramp(look.rim, 0.03, 0.13)
 }
 
 /// Whether the balls are the plain reds and yellows of English pool.
@@ -61,7 +76,7 @@ pub(super) fn is_unnumbered(looks: &[Look]) -> bool {
     let is_plain = |look: &&Look| stripe_odds(look) < 0.0;
     let count =
         |paint: Paint| looks.iter().filter(is_plain).filter(|look| paint.cost(look) < 2.0).count();
-    let (reds, yellows) = (count(RED), count(YELLOW));
+    let (reds, yellows) = (count(RED), count(AMBER));
     // The white, the black and one ball that is badly seen are neither.
     (reds > 3 || yellows > 2) && reds + yellows + 3 >= looks.len()
 }
@@ -75,7 +90,7 @@ pub(super) fn reds_and_yellows(looks: &[Look]) -> Vec<Name> {
             8 => {
                 Name::new(id, looks, |look| black_cost(look).min(9.0 - 16.0 * look.white.min(0.4)))
             }
-            _ => Name::new(id, looks, |look| YELLOW.cost(look)).one_of("yellows"),
+            _ => Name::new(id, looks, |look| AMBER.cost(look)).one_of("yellows"),
         }
     };
     (1..=15).map(name).collect()
