@@ -17,6 +17,7 @@ mod pockets;
 mod props;
 mod render;
 mod review;
+mod serve;
 mod sim;
 mod tables;
 mod tracks;

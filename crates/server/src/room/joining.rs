@@ -99,7 +99,10 @@ impl Room {
                 ));
             }
             Some(_) | None => {
-                return Err(Refusal::new(ErrorCode::InvitationUsed, "the invitation has been used"));
+                return Err(Refusal::new(
+                    ErrorCode::InvitationUsed,
+                    "the invitation has been used",
+                ));
             }
         }
         Ok(token)
