@@ -8,8 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::Result;
 use crate::shell::{self, cargo};
+use crate::{Result, web};
 
 const DOCUMENTS: &str = "share/doc/cueframe";
 
@@ -30,7 +30,7 @@ pub(crate) fn run() -> Result {
     let notice = licence_notice(&target.join("tools"))?;
     shell::run(&mut cargo("build --release --locked --package cueframe"))?;
     let program = target.join(format!("release/cueframe{EXE_SUFFIX}"));
-    println!("{}", pack(&program, &notice, &target.join("dist"))?.display());
+    println!("{}", pack(&program, &web::build()?, &notice, &target.join("dist"))?.display());
     Ok(())
 }
 
@@ -46,13 +46,15 @@ fn licence_notice(tools: &Path) -> Result<String> {
 }
 
 /// Makes the archive in `dist`, beside its unpacked folder.
-fn pack(program: &Path, notice: &str, dist: &Path) -> Result<PathBuf> {
+fn pack(program: &Path, site: &Path, notice: &str, dist: &Path) -> Result<PathBuf> {
     let name = format!("cueframe-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let folder = dist.join(&name);
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
     copy_into(program, &folder.join("bin"))?;
+    // `cueframe serve` looks for the site here.
+    copy_into(site, &folder.join("share/cueframe"))?;
     for (source, place) in CONTENTS {
         copy_into(&shell::root().join(source), &folder.join(place))?;
     }
@@ -81,12 +83,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_archive_holds_the_program_its_licences_its_desktop_entry_and_its_icon() {
+    fn the_archive_holds_the_program_the_site_its_licences_its_desktop_entry_and_its_icon() {
         let dist = std::env::temp_dir().join(format!("cueframe-dist-{}", std::process::id()));
-        fs::create_dir_all(&dist).unwrap();
+        let site = dist.join("web");
+        fs::create_dir_all(&site).unwrap();
+        fs::write(site.join("index.html"), "a page").unwrap();
         let program = dist.join("cueframe");
         fs::write(&program, "a program").unwrap();
-        let archive = pack(&program, "a notice", &dist).unwrap();
+        let archive = pack(&program, &site, "a notice", &dist).unwrap();
         let listing = shell::output(Command::new("tar").arg("-tf").arg(archive)).unwrap();
         fs::remove_dir_all(dist).unwrap();
 
@@ -96,6 +100,7 @@ mod tests {
             &format!("bin/{}", named("Exec=").unwrap()),
             &format!("share/icons/hicolor/256x256/apps/{}.png", named("Icon=").unwrap()),
             "share/applications/cueframe.desktop",
+            "share/cueframe/web/index.html",
             "share/doc/cueframe/LICENSE",
             "share/doc/cueframe/OFL.txt",
             "share/doc/cueframe/THIRD-PARTY.txt",

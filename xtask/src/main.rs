@@ -5,6 +5,7 @@ mod ci;
 mod dist;
 mod guards;
 mod hashes;
+mod load;
 mod measure;
 mod python;
 mod screenshots;
@@ -26,8 +27,9 @@ Tasks:
   ci           Run every check: format, layers, hashes, lints, tests, a quick soak, docs, the
                Python package, and the build without a display, and the game in a browser
   guards       Check only that no layer reaches into another
-  web          Build the game for browsers in target/web; with --serve, serve it on loopback;
-               with --test, run its lints and its tests in Chromium
+  web          Build the game for browsers in target/web; with --serve, serve it and online rooms
+               on loopback, passing on any flags of `cueframe serve`; with --test, run its lints
+               and its tests in Chromium
   python       Build only the Python package's wheel, and run its lints and tests
   hashes       Rewrite the stored hashes of seeded shots and games, after changing a law on
                purpose; with --check, fail if any differs
@@ -35,7 +37,8 @@ Tasks:
   measure      Rewrite the tables of docs/physics.md; with --check, fail if they are stale
   fit-cushions Fit the pool and snooker cushions to published experiments, and print the values
   bench        Time the engine on generated workloads, or print them (see --help)
-  dist         Pack the release build, its licences, desktop entry and icon into an archive
+  load         Play thousands of rooms against the server, and time its answers (see --help)
+  dist         Pack the release build, the web build, licences, desktop entry and icon
   screenshots  Draw the pictures in docs/images again, without a window";
 
 fn main() -> ExitCode {
@@ -48,7 +51,7 @@ fn main() -> ExitCode {
         ["screenshots"] => screenshots::run(),
         ["guards"] => guards::run(),
         ["web"] => web::build().map(drop),
-        ["web", "--serve"] => web::serve(),
+        ["web", "--serve", ref options @ ..] => web::serve(options),
         ["web", "--test"] => web::test(),
         ["python"] => python::run(),
         ["hashes"] => hashes::run(),
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["bench", ref options @ ..] => bench::run(options),
+        ["load", ref options @ ..] => load::run(options),
         ["soak", ref options @ ..] => soak::run(options),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -56,7 +56,12 @@ const ALLOWED: &[(&str, &str)] = &[
     (
         "xtask",
         "cueframe-game-logic cueframe-hashes cueframe-physics cueframe-testkit fnv libm png \
-         serde_json tiny_http",
+         serde_json",
+    ),
+    (
+        "xtask-load",
+        "cueframe-formats clap futures-util rand rand_pcg rlimit serde serde_json tempfile tokio \
+         tokio-tungstenite",
     ),
     ("xtask-pack", "flate2 walrus wasm-bindgen-cli-support"),
 ];

@@ -1,6 +1,5 @@
 //! Builds the game for browsers, serves it, and tests it in one.
 
-mod server;
 mod site;
 mod toolchain;
 
@@ -25,8 +24,16 @@ pub(crate) fn build() -> Result<PathBuf> {
     Packer::build()?.write_site()
 }
 
-pub(crate) fn serve() -> Result {
-    server::run(&build()?)
+/// Builds the site and the server, and runs that with these flags.
+pub(crate) fn serve(options: &[&str]) -> Result {
+    build()?;
+    shell::run(Command::new(build_server()?).arg("serve").args(options))
+}
+
+/// The program finds the site by itself. A debug build is made soonest, and its engine is optimised.
+fn build_server() -> Result<PathBuf> {
+    shell::run(&mut shell::cargo("build --locked --package cueframe --no-default-features"))?;
+    Ok(shell::target_folder()?.join(format!("debug/cueframe{EXE_SUFFIX}")))
 }
 
 /// Builds the site, lints its code, and plays it in Chromium.
@@ -46,7 +53,12 @@ pub(crate) fn test() -> Result {
     let site = packer.write_site()?;
     packer.bind("cueframe_hashes", "hashes")?;
     shell::run(&mut npm("run lint"))?;
-    shell::run(npm("test").env("CUEFRAME_SITE", site).env("CHROMIUM", browser))
+    shell::run(
+        npm("test")
+            .env("CUEFRAME", build_server()?)
+            .env("CUEFRAME_SITE", site)
+            .env("CHROMIUM", browser),
+    )
 }
 
 /// The workspace's own clippy sees neither the code for browsers nor the packer.
