@@ -38,7 +38,7 @@ impl Contrast {
             foreign: ramp(unexplained / tolerance, 0.8, 2.0),
             bold: ramp(unexplained / tolerance, 1.5, 3.0),
             dark: ramp(gain, 0.5, 0.25) * ramp(distance / floor, 1.0, 2.0),
-            changed: ramp(distance / (floor + 0.04 * brightness), 0.8, 2.0),
+            changed: ramp(distance / (floor + 0.02 * brightness), 0.8, 2.0),
         }
     }
 

@@ -74,8 +74,7 @@ pub(super) fn looks(evidence: &Evidence, discs: &[Disc]) -> Vec<Look> {
 
 fn face(evidence: &Evidence, disc: &Disc, discs: &[Disc]) -> Vec<Sample> {
     let is_seen = |point: Vec2| {
-        let hides = |other: &Disc| other.distance < disc.distance && other.radii_to(point) < 1.1;
-        evidence.stage.behind_cushion(point) < -0.05 && !discs.iter().any(hides)
+        evidence.stage.behind_cushion(point) < -0.05 && !disc.is_hidden(point, discs, 1.1)
     };
     let steepness = evidence.stage.steepness(disc);
     let upward = Vec3::new(0.0, -(1.0 - steepness * steepness).sqrt(), steepness);

@@ -15,6 +15,7 @@ mod judge;
 mod look;
 mod names;
 mod outline;
+mod patch;
 mod pattern;
 mod search;
 mod settle;

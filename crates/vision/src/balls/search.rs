@@ -8,7 +8,7 @@ use glam::{DVec2, Vec2};
 
 use super::evidence::Evidence;
 use super::glints::Glints;
-use super::judge::{Candidate, Judge, MIN_SCORE};
+use super::judge::{Candidate, Judge, MIN_SCORE, NEIGHBOURHOOD};
 use super::outline::Hold;
 use super::stage::Disc;
 use super::sums::spread_over_disc;
@@ -54,17 +54,9 @@ pub(super) fn search(evidence: &Evidence) -> Vec<Candidate> {
     }
     let glinting = judge.glints.centres(evidence, MAX_GLINTS).into_iter();
     trials.extend(glinting.filter_map(|centre| Trial::new(&judge, centre, Hold::PLACE, &[])));
-    let mut taken = take_best(&judge, trials);
-    for index in 0..taken.len() {
-        let others = without(&taken, index);
-        let before = judge.judged(taken[index], &others);
-        let after =
-            Trial::new(&judge, taken[index].centre, Hold::SIZE, &others).map(|trial| trial.result);
-        if let Some(after) = after.filter(|after| after.promise() > before.promise() - 0.03) {
-            taken[index] = after.disc;
-        }
-    }
-    prune(&judge, taken)
+    // Each pruning frees edges that a false neighbour had taken, so the rest are fitted once more.
+    let kept = prune(&judge, refitted(&judge, take_best(&judge, trials)));
+    prune(&judge, refitted(&judge, kept.iter().map(|ball| ball.disc).collect()))
 }
 
 /// The likeliest ball that covers the centre of a disc, or else that disc itself.
@@ -147,6 +139,22 @@ fn has_room(evidence: &Evidence, disc: &Disc, taken: &[Disc]) -> bool {
         })
 }
 
+/// Fits each ball again, now that all its neighbours are known.
+fn refitted(judge: &Judge, mut taken: Vec<Disc>) -> Vec<Disc> {
+    /// A fit may lose this much promise, since one that a glint held in place is now set free.
+    const MAX_LOSS: f32 = 0.03;
+    for index in 0..taken.len() {
+        let others = without(&taken, index);
+        let before = judge.judged(taken[index], &others);
+        let after =
+            Trial::new(judge, taken[index].centre, Hold::SIZE, &others).map(|trial| trial.result);
+        if let Some(after) = after.filter(|after| after.promise() > before.promise() - MAX_LOSS) {
+            taken[index] = after.disc;
+        }
+    }
+    taken
+}
+
 /// Drops the worst ball until all that are left are good enough.
 fn prune(judge: &Judge, mut taken: Vec<Disc>) -> Vec<Candidate> {
     let judged = |taken: &[Disc], index: usize| judge.judged(taken[index], &without(taken, index));
@@ -156,7 +164,7 @@ fn prune(judge: &Judge, mut taken: Vec<Disc>) -> Vec<Candidate> {
         let Some(dropped) = balls.pop_if(|worst| worst.score() < MIN_SCORE) else { return balls };
         taken = balls.iter().map(|ball| ball.disc).collect();
         for (index, ball) in balls.iter_mut().enumerate() {
-            if dropped.disc.radii_to(ball.disc.centre) < 3.5 {
+            if dropped.disc.radii_to(ball.disc.centre) < NEIGHBOURHOOD {
                 *ball = judged(&taken, index);
             }
         }

@@ -49,3 +49,32 @@ fn is_in_jaws(place: DVec2, table: &Table, radius: f64) -> bool {
     // The ball tried is larger by the depth that physics forgives. Its mass plays no part.
     is_before_hole && BallSpec::new(radius + 6.0 * CLEARANCE, 0.1).is_ok_and(fits)
 }
+
+#[cfg(test)]
+mod tests {
+    use cueframe_physics::Preset;
+
+    use super::*;
+
+    #[test]
+    fn physics_accepts_a_heap_of_balls_wherever_it_was_measured() {
+        for preset in [Preset::Pool9ft, Preset::Snooker, Preset::CaromMatch] {
+            let (table, spec) = (preset.table(), preset.ball());
+            for share in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [-0.99, 0.99], [0.3, -1.2]] {
+                let mut places = [table.half_size() * DVec2::from(share); 22];
+                settle(&mut places, &table, spec.radius());
+                let balls = places.map(|place| Ball::resting(spec, place.x, place.y));
+                Balls::new(&table, balls.to_vec()).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn balls_that_are_clear_stay_and_one_in_a_cushion_moves_straight_out() {
+        let table = Table::rectangle(1.0, 2.0).unwrap();
+        let mut places = [DVec2::new(0.1, 0.2), DVec2::new(0.49, -0.5)];
+        settle(&mut places, &table, 0.03);
+        assert_eq!(places[0], DVec2::new(0.1, 0.2));
+        assert!(places[1].distance(DVec2::new(0.47, -0.5)) < 2.0 * CLEARANCE);
+    }
+}

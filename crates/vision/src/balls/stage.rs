@@ -277,6 +277,11 @@ impl Disc {
         self.offset_of(point).length()
     }
 
+    /// Whether a point is within `reach` radii of the centre of a nearer ball.
+    pub(super) fn is_hidden(&self, point: Vec2, others: &[Self], reach: f32) -> bool {
+        others.iter().any(|other| other.distance < self.distance && other.radii_to(point) < reach)
+    }
+
     pub(super) fn scaled(self, factor: f32) -> Self {
         let (axes, inverse) = (self.axes * factor, self.inverse / factor);
         Self { axes, inverse, radius: self.radius * factor, ..self }
