@@ -25,7 +25,7 @@ impl Tone {
     }
 
     /// From 0 for grey to about 1 for a pure primary.
-    pub(super) fn saturation(self) -> f32 {
+    fn saturation(self) -> f32 {
         self.chroma.length()
     }
 }
@@ -56,23 +56,44 @@ impl Cloth {
     pub(super) fn difference(&self, tone: Tone) -> f32 {
         /// Cloth in shade is lit by other cloth, so it is often darker and deeper in colour.
         const IN_SHADE: f32 = 0.7;
+        /// Sheen, as on the top of a far cushion, leaves at least this part of the saturation.
+        const IN_SHEEN: f32 = 0.65;
         let change = tone.chroma - self.tone.chroma;
         let deeper = change.dot(self.hue);
+        // Added white pales a colour by as much as it brightens it.
+        let sheen = 1.0 - (self.tone.brightness / tone.brightness).clamp(IN_SHEEN, 1.0);
+        let paler = (-deeper - sheen * self.tone.chroma.dot(self.hue)).max(0.0);
         let brighter = 2.0 * (tone.brightness - self.tone.brightness)
             / (tone.brightness + self.tone.brightness);
         let changes = Vec3::new(
             change.perp_dot(self.hue),
-            deeper.min(IN_SHADE * deeper),
+            paler.max(IN_SHADE * deeper),
             brighter.max(IN_SHADE * brighter),
         );
         (changes * self.strictness).length_squared()
     }
 
+    /// The same cloth with changes of brightness counting for little, as under sunlight and shadow.
+    pub(super) fn in_any_light(self) -> Self {
+        Self { strictness: self.strictness.with_z(1.0), ..self }
+    }
+
+    /// How usual a colour it is for a cloth, from 0 to 1. Few are grey, and under a lamp none is black.
+    pub(super) fn usualness(&self) -> f64 {
+        let colourful = (self.tone.saturation() / 0.2).min(1.0);
+        let lit = ((self.tone.brightness - BLACK_LEVEL - 30.0) / 90.0).clamp(0.0, 1.0);
+        f64::from(lit * (0.5 + 0.5 * colourful))
+    }
+
     /// From 1 for the cloth's own colour to 0 for quite another.
     pub(super) fn likeness(&self, colour: Vec3) -> f32 {
-        let half = self.difference(Tone::of(colour)) / 2.0;
-        1.0 / (1.0 + half * half)
+        likeness(self.difference(Tone::of(colour)))
     }
+}
+
+/// The likeness that goes with a [`Cloth::difference`].
+pub(super) fn likeness(difference: f32) -> f32 {
+    1.0 / (1.0 + difference * difference / 4.0)
 }
 
 /// How much two colours differ, as a part of their brightness.

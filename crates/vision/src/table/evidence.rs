@@ -6,9 +6,9 @@ use super::cloth::{self, Cloth};
 use super::model::{Model, Ring};
 use super::raster::Raster;
 use super::refine::{nose_rise, profiles};
-use super::section::{nose_evidence, of_side};
-use super::stations::{STATIONS, stations};
-use super::{pockets, quad};
+use super::section::{mean_rise, nose_evidence, of_side};
+use super::stations::{Profile, Reach, STATIONS, stations};
+use super::{pockets, quad, spots};
 
 /// The bed is sampled on a grid with this many points across, and twice as many along.
 const BED_GRID: usize = 10;
@@ -18,6 +18,9 @@ const EVEN: f32 = 0.12;
 const CLEAR_HEM: f64 = 0.3;
 /// A side with fewer stations in the picture is not seen.
 const MIN_STATIONS: usize = STATIONS / 10;
+
+/// The most sure that a table can be when one of its sides has had to be inferred.
+const SIDE_UNSEEN: f64 = 0.6;
 
 /// What speaks for a model. Each share is from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +33,10 @@ pub(super) struct Evidence {
     pub(super) bed: f64,
     /// How clearly the pockets show, or on a table without any, how clearly none does.
     pub(super) pockets: f64,
+    /// How many spots like balls lie on the bed, as a share of enough.
+    pub(super) balls: f64,
+    /// How usual the bed's colour is for a cloth.
+    pub(super) colour: f64,
     /// How unusual the camera and the table's shape are, in squared standard deviations.
     pub(super) oddness: f64,
     /// The share of the picture that the table covers.
@@ -43,7 +50,7 @@ impl Evidence {
             return None;
         }
         let stations = stations(model, raster);
-        let profiles = profiles(model, raster, cloth, (1.5, 0.3));
+        let profiles = profiles(model, raster, cloth, Reach::CUSHION);
         let sides = [0, 1, 2, 3].map(|side| of_side(&profiles, side));
         let hems = [0, 1, 2, 3].map(|side| {
             let seen = stations.iter().filter(|station| station.side == side).count();
@@ -54,21 +61,28 @@ impl Evidence {
         let inside = corners.map(|corner| corner.clamp(DVec2::ZERO, raster.size));
         Some(Self {
             hems,
-            noses: sides.each_ref().map(|side| nose_evidence(nose_rise(side))),
+            noses: sides.each_ref().map(|side| nose(side)),
             bed: evenness(&bed(model, raster), cloth),
             pockets: pockets::evidence(model, raster, cloth),
+            balls: spots::count(model, raster, cloth) as f64 / spots::ENOUGH as f64,
+            colour: cloth.usualness(),
             oddness: model.oddness(),
             area: (quad::area(inside) / raster.size.element_product()).max(1e-3),
         })
     }
 
-    /// The mean over the sides. One that is out of the picture counts as half seen.
-    fn hem(&self) -> f64 {
-        self.hems.iter().map(|hem| hem.unwrap_or(0.5)).sum::<f64>() / 4.0
+    /// How well each side shows. Where a rail is of the cloth's colour, the nose stands in for the
+    /// hem. A side out of the picture speaks neither for the model nor much against it.
+    fn sides(&self) -> [f64; 4] {
+        [0, 1, 2, 3].map(|side| self.hems[side].unwrap_or(0.35).max(0.4 * self.noses[side]))
     }
 
-    fn worst_hem(&self) -> f64 {
-        self.hems.iter().map(|hem| hem.unwrap_or(0.3)).fold(1.0, f64::min)
+    fn mean_side(&self) -> f64 {
+        self.sides().iter().sum::<f64>() / 4.0
+    }
+
+    fn worst_side(&self) -> f64 {
+        self.sides().into_iter().fold(1.0, f64::min)
     }
 
     /// The mean over the three clearest sides, since the nearest cushion often hides its own nose.
@@ -78,23 +92,40 @@ impl Evidence {
 
     /// The figure by which models are ranked. Of two sound tables, the larger is the one meant.
     pub(super) fn score(&self) -> f64 {
-        2.0 * self.hem() + self.worst_hem() + 2.0 * self.bed + 1.5 * self.nose() + self.pockets
+        2.0 * self.mean_side()
+            + self.worst_side()
+            + 2.0 * self.bed
+            + 1.5 * self.nose()
+            + self.pockets
+            + self.balls
+            + self.colour
             - 0.06 * self.oddness
             + 0.3 * libm::log(self.area)
     }
 
     /// How sure it is that this is a table with the right corners, from 0 to 1. A door or a rug has
-    /// straight edges and an even colour too, so the weakest kind of evidence decides.
+    /// straight edges and an even colour too, so cushions, pockets or balls must show as well.
     pub(super) fn sure(&self) -> f64 {
-        let kinds = [
-            ramp(self.hem(), 0.4, 0.8),
-            ramp(self.worst_hem(), -0.1, 0.55),
-            ramp(self.bed, 0.45, 0.8),
-            ramp(self.nose() + 0.5 * self.pockets, 0.3, 0.8),
-            ramp(self.oddness, 35.0, 10.0),
-        ];
-        kinds.into_iter().fold(1.0, f64::min)
+        let outline = ramp(self.mean_side(), 0.35, 0.75).min(ramp(self.worst_side(), -0.2, 0.5));
+        let furniture = self.nose() + 0.6 * (self.pockets + self.balls) + 0.4 * self.colour;
+        let sure = outline
+            * ramp(self.bed, 0.3, 0.7)
+            * ramp(furniture, 1.05, 1.65)
+            * ramp(self.oddness, 40.0, 15.0);
+        if !self.hems.contains(&None) {
+            return sure;
+        }
+        // A table that does not fit into the picture fills much of it.
+        SIDE_UNSEEN * sure * ramp(self.area, 0.08, 0.2)
     }
+}
+
+/// How clearly a side shows a nose. A cushion's top is even, so brightness that only goes on rising
+/// toward the hem, as it does at any blurred edge, does not count.
+fn nose(profiles: &[&Profile]) -> f64 {
+    let rise = nose_rise(profiles);
+    let on_top = (mean_rise(profiles, -0.5) * rise.signum()).clamp(0.0, rise.abs());
+    nose_evidence(rise - on_top.copysign(rise))
 }
 
 /// Rises from 0 at `none` to 1 at `full`.
@@ -126,7 +157,8 @@ fn evenness(bed: &[Option<Vec3>], cloth: &Cloth) -> f64 {
     let shares: Vec<f64> = pairs
         .map(|(here, next)| {
             let contrast = f64::from(cloth::contrast(here, next) / EVEN);
-            ramp(f64::from(cloth.likeness(here)), 0.1, 0.5) * ramp(contrast, 2.0, 0.7)
+            ramp(f64::from(cloth.in_any_light().likeness(here)), 0.1, 0.5)
+                * ramp(contrast, 2.0, 0.7)
         })
         .collect();
     shares.iter().sum::<f64>() / shares.len().max(1) as f64

@@ -6,11 +6,13 @@
 //!
 //! The *hem* is the outer edge of the cloth, where a cushion meets its rail.
 
+mod baulk;
 mod cloth;
 mod evidence;
 mod least_squares;
 mod lines;
 mod model;
+mod open_end;
 mod outlines;
 mod pockets;
 mod quad;
@@ -19,6 +21,7 @@ mod refine;
 mod regions;
 mod search;
 mod section;
+mod spots;
 mod stations;
 
 use cueframe_physics::Table;
@@ -33,19 +36,18 @@ use raster::Raster;
 /// part of a pixel, and in a larger copy they are only blurred over more.
 const FINE_SIDE: u32 = 1280;
 
-/// A fit that is less sure than this is no table.
-const MIN_SURE: f64 = 0.2;
+/// Given corners are sure up to the first of these costs, in squared standard deviations of misfit and
+/// oddness, and not at all from the second.
+const CORNERS_COST: (f64, f64) = (15.0, 45.0);
 
-/// What clear side pockets outweigh when corners are given, in squared standard deviations.
-const POCKETS_WEIGHT: f64 = 12.0;
-
-/// Finds the table that the picture is of. The end nearer to the camera becomes +Z.
+/// Finds the table that the picture is of. The end with a baulk line or a head string becomes +Z, or
+/// else the end nearer to the camera.
 pub fn find_table(picture: &Picture, table: &Table) -> Result<TableView, NoTable> {
     let raster = Raster::of(picture, FINE_SIDE);
     let candidates = search::candidates(&raster, table);
-    let best = candidates.iter().find(|at| at.evidence.sure() >= MIN_SURE).ok_or(NoTable)?;
+    let (model, sure) = search::choose(&candidates).ok_or(NoTable)?;
     let enlargement = f64::from(picture.size()[0]) / raster.size.x;
-    TableView::of(&best.model, enlargement, best.evidence.sure()).ok_or(NoTable)
+    TableView::of(&model, enlargement, sure, Some(&raster)).ok_or(NoTable)
 }
 
 /// Where a table is in a picture.
@@ -75,39 +77,35 @@ impl TableView {
     pub const SURE: f64 = 0.7;
 
     /// The view of a table whose cushions' noses meet at `corners`, given in any order. The
-    /// perspective and any side pockets tell which sides are the long ones, and the end nearer to the
-    /// camera becomes +Z.
+    /// perspective and any side pockets tell which sides are the long ones, and the ends are told
+    /// apart as by [`find_table`].
     pub fn from_corners(
         picture: &Picture,
         table: &Table,
         corners: [DVec2; 4],
     ) -> Result<Self, CornersError> {
-        let raster = Raster::of(picture, FINE_SIDE);
-        let enlargement = f64::from(picture.size()[0]) / raster.size.x;
-        let pockets = |model: &Model| {
-            if model.has_pockets { pockets::side_pockets(model, &raster) } else { 0.0 }
-        };
-        Self::through(raster.size, enlargement, table, corners, pockets)
+        Self::through(picture.size(), table, corners, Some(&Raster::of(picture, FINE_SIDE)))
     }
 
     /// The same from the picture's `size` alone, which is quick enough for every frame of a drag.
-    /// Only the perspective then tells which sides are the long ones.
+    /// Only the perspective then tells which sides are the long ones, and the nearer end is +Z.
     pub fn from_corners_alone(
         size: [u32; 2],
         table: &Table,
         corners: [DVec2; 4],
     ) -> Result<Self, CornersError> {
-        Self::through(DVec2::from(size.map(f64::from)), 1.0, table, corners, |_| 0.0)
+        Self::through(size, table, corners, None)
     }
 
-    /// Fits `corners` in a copy of `size`, than which the picture is `enlargement` times larger.
     fn through(
-        size: DVec2,
-        enlargement: f64,
+        size: [u32; 2],
         table: &Table,
         corners: [DVec2; 4],
-        side_pockets: impl Fn(&Model) -> f64,
+        raster: Option<&Raster>,
     ) -> Result<Self, CornersError> {
+        let full_size = DVec2::from(size.map(f64::from));
+        let size = raster.map_or(full_size, |raster| raster.size);
+        let enlargement = full_size.x / size.x;
         let corners = quad::clockwise(corners.map(|corner| corner / enlargement));
         if !quad::could_be_table(corners, size) {
             return Err(CornersError);
@@ -116,17 +114,23 @@ impl TableView {
             let corners = quad::turned(corners, steps);
             let (model, misfit) = Model::through(table, size, Ring::Nose, corners);
             let cost = misfit + model.oddness();
-            (model, cost, cost - POCKETS_WEIGHT * side_pockets(&model))
+            (model, cost, cost - raster.map_or(0.0, |raster| pockets::advantage(&model, raster)))
         });
         let (model, cost, _) = if first.2 <= second.2 { first } else { second };
-        let view = Self::of(&model, enlargement, ramp(cost, 45.0, 15.0));
+        let sure = ramp(cost, CORNERS_COST.1, CORNERS_COST.0);
+        let view = Self::of(&model, enlargement, sure, raster);
         view.filter(|_| cost.is_finite()).ok_or(CornersError)
     }
 
-    fn of(model: &Model, enlargement: f64, sure: f64) -> Option<Self> {
+    /// The view of a model that was fitted in a copy `enlargement` times smaller than the picture.
+    fn of(model: &Model, enlargement: f64, sure: f64, raster: Option<&Raster>) -> Option<Self> {
         let corners = model.corners(Ring::Nose)?.map(|corner| corner * enlargement);
         let view = Self { corners, camera: model.camera().scaled(enlargement), sure };
-        Some(if view.camera.position.z < 0.0 { view.half_turned() } else { view })
+        // The lines on a carom cloth are the same at both ends.
+        let marked = raster
+            .filter(|_| model.has_pockets)
+            .and_then(|raster| baulk::marked_end(model, raster));
+        Some(if marked.unwrap_or(view.camera.position.z) < 0.0 { view.half_turned() } else { view })
     }
 
     /// Whether the corners can be used without being checked.

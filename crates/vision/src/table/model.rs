@@ -32,8 +32,8 @@ const VALUES: usize = 13;
 
 /// From a cushion's nose to the outer edge of its cloth, in metres, on most tables of every game.
 pub(super) const USUAL_CUSHION: f64 = 0.05;
-/// A rail is about 4 mm higher than the nose.
-const USUAL_RISE: f64 = 0.08;
+/// A rail is about 5 mm higher than the nose.
+const USUAL_RISE: f64 = 0.1;
 
 /// Each quantity's usual value and spread. A phone's main lens has a focal length of 0.75, its wide
 /// one 0.4, and a television camera's 1.5 to 3.
@@ -44,7 +44,7 @@ const EXPECTED: [(usize, f64, f64); 7] = [
     (STRETCH, 0.0, 0.015),
     (DISTORTION, 0.0, 0.03),
     (CUSHION, 0.0, 0.4),
-    (RISE, USUAL_RISE, 0.04),
+    (RISE, USUAL_RISE, 0.07),
 ];
 
 /// Cropped pictures and odd tables are common enough that an expectation gives way past this many
@@ -84,18 +84,24 @@ pub(super) struct Model {
 }
 
 impl Model {
-    /// The model whose `ring` has its corners nearest to `corners`, and the misfit in squared
-    /// standard deviations. The corners go clockwise, and the first side is a short one.
-    pub(super) fn through(table: &Table, size: DVec2, ring: Ring, corners: Quad) -> (Self, f64) {
-        let mut model = Self {
-            values: [0.0; VALUES],
+    /// The usual table in a picture of `size` pixels, with no pose yet.
+    pub(super) fn new(table: &Table, size: DVec2) -> Self {
+        let mut values = [0.0; VALUES];
+        values[RISE] = USUAL_RISE;
+        Self {
+            values,
             first_rotation: DQuat::IDENTITY,
             size,
             half_size: table.half_size(),
             nose_height: table.nose_height(),
             has_pockets: !table.pockets().is_empty(),
-        };
-        model.values[RISE] = USUAL_RISE;
+        }
+    }
+
+    /// The model whose `ring` has its corners nearest to `corners`, and the misfit in squared
+    /// standard deviations. The corners go clockwise, and the first side is a short one.
+    pub(super) fn through(table: &Table, size: DVec2, ring: Ring, corners: Quad) -> (Self, f64) {
+        let model = Self::new(table, size);
         let unit = CORNER_ERROR * size.max_element();
         let misses = |model: &Self, into: &mut Vec<f64>| {
             let camera = model.camera();
@@ -122,7 +128,7 @@ impl Model {
     }
 
     /// The pose that the corners' homography gives for a perfect lens of a known focal length.
-    fn posed(mut self, ring: Ring, corners: Quad, focal: f64) -> Self {
+    pub(super) fn posed(mut self, ring: Ring, corners: Quad, focal: f64) -> Self {
         let focal_pixels = focal * self.size.max_element();
         let to_view = quad::homography(corners.map(|at| (at - self.size / 2.0) / focal_pixels));
         let reach = self.ring(ring)[2];
@@ -152,6 +158,7 @@ impl Model {
             let model = Self { values, ..start };
             misses(&model, into);
             into.extend(model.departures());
+            into.push(model.nearness());
         })
     }
 
@@ -162,7 +169,18 @@ impl Model {
     }
 
     fn surprise(&self) -> f64 {
-        self.departures().iter().map(|departure| departure * departure).sum()
+        let departures = self.departures().into_iter().chain([self.nearness()]);
+        departures.map(|departure| departure * departure).sum()
+    }
+
+    /// By how many spreads the lens is nearer than a lens that takes in a whole table usually is.
+    fn nearness(&self) -> f64 {
+        /// In table lengths from the middle, for a level view and for one straight down.
+        const NEAREST: (f64, f64) = (0.4, 0.9);
+        let position = self.camera().position;
+        let steepness = position.y * position.y / position.length_squared();
+        let nearest = (NEAREST.0 + (NEAREST.1 - NEAREST.0) * steepness) * 2.0 * self.half_size.y;
+        libm::log(nearest / position.length()).max(0.0) / 0.2
     }
 
     /// How unlike a real photograph's the camera and table are, in squared standard deviations.
@@ -171,10 +189,15 @@ impl Model {
         const LOW: f64 = 0.24;
         /// The farthest usual lens, in table lengths from the middle.
         const FAR: f64 = 2.5;
-        let position = self.camera().position;
+        /// What an upside-down table costs. One on its side costs half as much.
+        const UPSIDE_DOWN: f64 = 16.0;
+        let Camera { position, to_view, .. } = self.camera();
+        // From straight above, the table has no way up, and this is 0.
+        let up = to_view.y_axis.xy();
+        let roll = UPSIDE_DOWN * (up.length() + up.y) / 2.0;
         let lowness = libm::log(LOW * position.length() / position.y.max(1e-6)).max(0.0);
         let farness = libm::log(position.length() / (FAR * 2.0 * self.half_size.y)).max(0.0);
-        self.surprise() + (lowness / 0.25).powi(2) + (farness / 0.35).powi(2)
+        self.surprise() + roll + (lowness / 0.25).powi(2) + (farness / 0.35).powi(2)
     }
 
     pub(super) fn camera(&self) -> Camera {

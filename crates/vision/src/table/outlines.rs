@@ -53,8 +53,7 @@ fn outline(region: &Region, sides: [&Line; 4]) -> Option<Outline> {
     for (index, side) in sides.into_iter().enumerate() {
         merit += side_merit(side, corners[index], corners[(index + 1) % 4], size)?;
     }
-    let fill = fill(region, corners);
-    (merit > 0.0 && fill > MIN_FILL).then_some(Outline { corners, merit: merit * fill * fill })
+    Some(Outline { corners, merit: filled_merit(region, corners, merit)? })
 }
 
 /// What a side between two corners adds to an outline's merit, if the border follows it enough.
@@ -64,8 +63,8 @@ pub(super) fn side_merit(side: &Line, from: DVec2, to: DVec2, size: DVec2) -> Op
     (support > MIN_SUPPORT * seen && seen > 0.0).then_some(support - GAP_COST * (seen - support))
 }
 
-/// The part of an outline that the region fills, of what the picture shows.
-pub(super) fn fill(region: &Region, corners: Quad) -> f64 {
+/// What is left of the sides' merit once it is known how well the region fills the outline.
+pub(super) fn filled_merit(region: &Region, corners: Quad, merit: f64) -> Option<f64> {
     let to_picture = quad::homography(corners);
     let mut seen = 0.0;
     let mut filled = 0.0;
@@ -77,5 +76,6 @@ pub(super) fn fill(region: &Region, corners: Quad) -> f64 {
             filled += f64::from(is_inside);
         }
     }
-    filled / f64::max(seen, 1.0)
+    let fill = filled / f64::max(seen, 1.0);
+    (merit > 0.0 && fill > MIN_FILL).then_some(merit * fill * fill)
 }

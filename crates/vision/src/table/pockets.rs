@@ -1,6 +1,6 @@
 //! Looks for pockets where a model has them. Those of the sides tell which sides are the long ones.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::cloth::{self, Cloth};
 use super::evidence::ramp;
@@ -18,16 +18,39 @@ const FLANKS: [f64; 4] = [-4.0, -2.8, 2.8, 4.0];
 pub(super) fn evidence(model: &Model, raster: &Raster, cloth: &Cloth) -> f64 {
     let corners = mean((0..4).filter_map(|corner| corner_hole(model, raster, cloth, corner)));
     let sides = side_pockets(model, raster);
-    if model.has_pockets { 0.4 * corners + 0.6 * sides } else { 0.5 * (1.0 - corners) }
+    if model.has_pockets { (0.4 * corners + 0.6 * sides).max(0.0) } else { 0.5 * (1.0 - corners) }
 }
 
-/// How clearly the middles of the long sides are broken, from 0 to 1.
-pub(super) fn side_pockets(model: &Model, raster: &Raster) -> f64 {
-    mean([1, 3].into_iter().filter_map(|side| gap(model, raster, side, 0.0)))
+/// How much oddness of a model its side pockets make up for, in squared standard deviations.
+pub(super) fn advantage(model: &Model, raster: &Raster) -> f64 {
+    const CLEAR_POCKETS: f64 = 12.0;
+    if model.has_pockets { CLEAR_POCKETS * side_pockets(model, raster) } else { 0.0 }
+}
+
+/// The pixel at which a long side's pocket crosses the hem, if one shows near where it should.
+pub(super) fn side_pocket(model: &Model, raster: &Raster, side: usize) -> Option<DVec2> {
+    let places = (-8..=8).map(|step| f64::from(step) * model.cushion_width() / 4.0);
+    let weigh =
+        |along: f64| Some(DVec2::new(along, 1.0) * gap(model, raster, side, along)?.powi(2));
+    let [moment, weight] = places.filter_map(weigh).sum::<DVec2>().to_array();
+    let hems = model.ring(Ring::Hem);
+    let [from, to] = [hems[side], hems[(side + 1) % 4]];
+    let pocket = from.midpoint(to) + (to - from).normalize() * (moment / weight);
+    model.camera().project(pocket).filter(|_| model.has_pockets && weight > 1.0)
+}
+
+/// How clearly the middles of the long sides are broken and those of the ends are not, from −1 to 1.
+fn side_pockets(model: &Model, raster: &Raster) -> f64 {
+    /// A ball or a player can break an end too, so that counts for less.
+    const BROKEN_END: f64 = 0.6;
+    let broken = |sides: [usize; 2]| {
+        mean(sides.into_iter().filter_map(|side| gap(model, raster, side, 0.0)))
+    };
+    broken([1, 3]) - BROKEN_END * broken([0, 2])
 }
 
 /// How clearly a side is broken `along` metres past its middle, if that is in the picture.
-pub(super) fn gap(model: &Model, raster: &Raster, side: usize, along: f64) -> Option<f64> {
+fn gap(model: &Model, raster: &Raster, side: usize, along: f64) -> Option<f64> {
     let camera = model.camera();
     let noses = model.ring(Ring::Nose);
     let [from, to] = [noses[side], noses[(side + 1) % 4]];

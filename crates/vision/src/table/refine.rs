@@ -1,12 +1,13 @@
 //! Moves a rough model onto the hems and noses that the picture shows.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::cloth::Cloth;
 use super::model::{Model, Ring};
+use super::pockets;
 use super::raster::Raster;
 use super::section::{self, REACH};
-use super::stations::{Profile, stations};
+use super::stations::{Profile, Reach, stations};
 
 /// The error of one mark, in pixels. An edge is placed to half a pixel, but the marks of a side err
 /// together, so its forty count as about four.
@@ -17,17 +18,24 @@ const MIN_HEM: f64 = 0.1;
 const MIN_NOSE: f64 = 0.012;
 const FIT_STEPS: usize = 6;
 
-/// A pixel that lies on one side of a ring.
+/// A pixel that lies on a line of the table.
 struct Mark {
     pixel: DVec2,
-    side: usize,
-    ring: Ring,
+    on: Landmark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Landmark {
+    /// One side of a ring.
+    Side(Ring, usize),
+    /// The line from one side pocket to the other.
+    Middle,
 }
 
 /// Follows the hems alone, which straightens an outline and finds how much the lens bends it.
 pub(super) fn follow_hems(model: &mut Model, raster: &Raster, cloth: &Cloth) {
-    let profiles = profiles(model, raster, cloth, (0.5, 0.5));
-    fit(model, &hem_marks(&profiles, |top| 0.4 * top + 3.0), 2.0);
+    let profiles = profiles(model, raster, cloth, Reach { inside: 0.5, ..Reach::CUSHION });
+    fit(model, raster, hem_marks(&profiles, |top| 0.4 * top + 3.0), 2.0);
 }
 
 /// Finds the cushions' width and which edges are the hems, and then fits noses and hems together.
@@ -38,27 +46,28 @@ pub(super) fn follow_cushions(model: &mut Model, raster: &Raster, cloth: &Cloth)
         let hem = section.shifts[station.side];
         [(Ring::Hem, hem), (Ring::Nose, hem - section.width)].map(|(ring, offset)| Mark {
             pixel: station.at(offset * station.top),
-            side: station.side,
-            ring,
+            on: Landmark::Side(ring, station.side),
         })
     });
-    fit(model, &marks.step_by(3).collect::<Vec<_>>(), f64::INFINITY);
+    fit(model, raster, marks.step_by(3).collect(), f64::INFINITY);
     for tolerance in [1.5, 1.0] {
-        let near = profiles(model, raster, cloth, (1.5, 0.5));
-        let mut marks = hem_marks(&near, |top| tolerance * (0.15 * top + 1.5));
+        let near = profiles(model, raster, cloth, Reach::CUSHION);
+        // On a far cushion the nose is a sharp edge only a few pixels from the hem.
+        let window = |top: f64| (tolerance * (0.15 * top + 1.5)).min(0.4 * top).max(0.8);
+        let mut marks = hem_marks(&near, window);
         marks.extend((0..4).flat_map(|side| nose_marks(&section::of_side(&near, side))));
-        fit(model, &marks, tolerance);
+        fit(model, raster, marks, tolerance);
     }
 }
 
-/// Reads every station, from `reach.0` cushion widths inside the hem to `reach.1` outside.
+/// Reads every station.
 pub(super) fn profiles(
     model: &Model,
     raster: &Raster,
     cloth: &Cloth,
-    (inside, outside): (f64, f64),
+    reach: Reach,
 ) -> Vec<Profile> {
-    let read = |station| Profile::read(raster, cloth, station, inside, outside);
+    let read = |station| Profile::read(raster, cloth, station, reach);
     stations(model, raster).into_iter().filter_map(read).collect()
 }
 
@@ -67,7 +76,7 @@ fn hem_marks(profiles: &[Profile], window: impl Fn(f64) -> f64) -> Vec<Mark> {
     let mark = |profile: &Profile| {
         let station = profile.station;
         let (offset, _) = profile.hem(window(station.top)).filter(|hem| hem.1 > MIN_HEM)?;
-        Some(Mark { pixel: station.at(offset), side: station.side, ring: Ring::Hem })
+        Some(Mark { pixel: station.at(offset), on: Landmark::Side(Ring::Hem, station.side) })
     };
     profiles.iter().filter_map(mark).collect()
 }
@@ -79,7 +88,7 @@ fn nose_marks(profiles: &[&Profile]) -> Vec<Mark> {
         let station = profile.station;
         let found = profile.nose(0.2 * station.top + 0.75, rise.signum() as f32);
         let (offset, _) = found.filter(|nose| nose.1 > MIN_NOSE && rise.abs() > MIN_NOSE)?;
-        Some(Mark { pixel: station.at(offset), side: station.side, ring: Ring::Nose })
+        Some(Mark { pixel: station.at(offset), on: Landmark::Side(Ring::Nose, station.side) })
     };
     profiles.iter().filter_map(mark).collect()
 }
@@ -92,20 +101,34 @@ pub(super) fn nose_rise(profiles: &[&Profile]) -> f64 {
 }
 
 /// Fits the model to marks. One that is more than `tolerance` pixels off soon stops pulling.
-fn fit(model: &mut Model, marks: &[Mark], tolerance: f64) {
+fn fit(model: &mut Model, raster: &Raster, mut marks: Vec<Mark>, tolerance: f64) {
+    // A pocket is placed less well than an edge, so it is used only in place of a missing end.
+    let is_missing = |end| marks.iter().all(|mark| mark.on != Landmark::Side(Ring::Hem, end));
+    if is_missing(0) || is_missing(2) {
+        let pockets = [1, 3].map(|side| pockets::side_pocket(model, raster, side));
+        marks.extend(
+            pockets.into_iter().flatten().map(|pixel| Mark { pixel, on: Landmark::Middle }),
+        );
+    }
     model.fit(FIT_STEPS, |model, into| {
         let camera = model.camera();
-        // A side is seen along the plane through it and the lens.
-        let planes = |ring: Ring| {
-            let corners = model.ring(ring).map(|corner| camera.view(corner));
-            let normals = [0, 1, 2, 3].map(|side| corners[side].cross(corners[(side + 1) % 4]));
-            normals.map(|normal| normal / normal.xy().length())
+        // A line is seen along the plane through it and the lens.
+        let plane = |from: DVec3, to: DVec3| {
+            let normal = camera.view(from).cross(camera.view(to));
+            normal / normal.xy().length()
         };
-        let noses = planes(Ring::Nose);
-        let hems = planes(Ring::Hem);
+        let sides = |ring: [DVec3; 4]| [0, 1, 2, 3].map(|at| plane(ring[at], ring[(at + 1) % 4]));
+        let hem = model.ring(Ring::Hem);
+        let hems = sides(hem);
+        let noses = sides(model.ring(Ring::Nose));
+        let middle = plane(hem[0].with_z(0.0), hem[1].with_z(0.0));
         into.extend(marks.iter().map(|mark| {
-            let planes = if mark.ring == Ring::Nose { &noses } else { &hems };
-            let miss = planes[mark.side].dot(camera.sight(mark.pixel));
+            let (plane, tolerance) = match mark.on {
+                Landmark::Side(Ring::Nose, side) => (noses[side], tolerance),
+                Landmark::Side(Ring::Hem, side) => (hems[side], tolerance),
+                Landmark::Middle => (middle, f64::INFINITY),
+            };
+            let miss = plane.dot(camera.sight(mark.pixel));
             miss / (MARK_ERROR * (1.0 + (miss / tolerance).powi(2)).sqrt())
         }));
     });

@@ -9,7 +9,7 @@ use super::cloth::{self, Cloth, Tone};
 use super::raster::Raster;
 
 /// The side of the squares in which smoothness is judged, in pixels.
-const CELL: usize = 5;
+const CELL: usize = 4;
 /// A cell is smooth if its pixels' mean contrast with its own colour is below this.
 const SMOOTH: f32 = 0.06;
 /// Neighbouring cells of one patch have less contrast than this.
@@ -17,7 +17,10 @@ const SAME_PATCH: f32 = 0.08;
 /// A patch of fewer cells is too small for its balls to be seen.
 const MIN_CELLS: usize = 12;
 /// How many patches are tried.
-const PATCHES: usize = 6;
+const PATCHES: usize = 8;
+
+/// Two patches whose colours differ by less than this, as [`Cloth::difference`] has it, are alike.
+const SAME_COLOUR: f32 = 0.2;
 
 /// One way to grow a patch into a region.
 struct Growth {
@@ -57,6 +60,7 @@ pub(super) fn regions(raster: &Raster) -> Vec<Region> {
     let tones: Vec<Tone> = (0..width * height).map(|index| Tone::of(raster.pixel(index))).collect();
     let edges = edges(raster);
     let mut regions = Vec::new();
+    let mut colours: Vec<Cloth> = Vec::new();
     for patch in patches(raster) {
         let cloth = Cloth::of(patch.colour);
         let differences: Vec<f32> = tones.iter().map(|&tone| cloth.difference(tone)).collect();
@@ -66,6 +70,14 @@ pub(super) fn regions(raster: &Raster) -> Vec<Region> {
                 differences[to] < tolerance * tolerance && edges[to] < barrier
             });
             regions.push(Region { width, height, inside });
+        }
+        // A player or a band of sunlight can cut a cloth in two, so each colour is also taken
+        // wherever it is, and in any light.
+        let cloth = cloth.in_any_light();
+        if colours.iter().all(|known| known.difference(Tone::of(patch.colour)) > SAME_COLOUR) {
+            let inside = tones.iter().map(|&tone| cloth.difference(tone) < 1.0).collect();
+            regions.push(Region { width, height, inside });
+            colours.push(cloth);
         }
     }
     regions
@@ -119,8 +131,7 @@ fn promise(raster: &Raster, colour: Vec3, seeds: &[usize]) -> f64 {
         let place = DVec2::new((seed % raster.width) as f64, (seed / raster.width) as f64);
         1.0 / (1.0 + 12.0 * (place / raster.size - 0.5).length_squared())
     };
-    let saturation = f64::from(Tone::of(colour).saturation().min(0.3));
-    seeds.iter().map(centrality).sum::<f64>() * (0.1 + saturation)
+    seeds.iter().map(centrality).sum::<f64>() * (0.05 + Cloth::of(colour).usualness().powi(2))
 }
 
 /// The colour of the cell whose first pixel is `corner`, if it is smooth.

@@ -1,19 +1,26 @@
 //! Tells which of the parallel edges along each side is the hem and which is the nose.
 //!
 //! An outline may have followed the foot of a cushion, its shadow or its hem, and the cushions' width
-//! is unknown. But all four cushions have the same width, so the pair of edges is chosen on all sides
+//! is unknown. But all four cushions have the same width, so foot, nose and hem are chosen on all sides
 //! at once. Averaging along a side brings out a nose too faint to see at any one place.
 
-use super::stations::Profile;
+use super::stations::{Profile, Reach};
 
 /// Offsets are tried in steps of this part of the model's cushion width.
 const STEP: f64 = 1.0 / 16.0;
-/// The hem is sought from this many steps inside the expected one to this many outside.
-const SHIFTS: (i32, i32) = (-24, 44);
+/// The hem is sought from this many steps inside the expected one to this many outside, and as much
+/// farther as the cushion's face is high.
+const SHIFTS: (i32, i32) = (-24, 36);
 /// The narrowest and widest cushions tried, in steps. A small table scaled up has wide ones.
 const WIDTHS: (i32, i32) = (9, 40);
-/// How far a profile must reach inside and outside the expected hem, in cushion widths.
-pub(super) const REACH: (f64, f64) = ((WIDTHS.1 - SHIFTS.0) as f64 * STEP, SHIFTS.1 as f64 * STEP);
+/// From a very low lens, a face looks at most this many steps high.
+const MAX_FACE: i32 = 80;
+/// How far the profiles must reach.
+pub(super) const REACH: Reach = Reach {
+    inside: (WIDTHS.1 - SHIFTS.0) as f64 * STEP,
+    outside: SHIFTS.1 as f64 * STEP,
+    faces: 1.3,
+};
 
 /// A step in brightness of this part counts half as much as the clearest.
 const FAIR_STEP: f64 = 0.04;
@@ -25,6 +32,8 @@ const DARK_TOP_WEIGHT: f64 = 0.4;
 const CLEAR_TOP: f64 = 3.0;
 /// What a clear nose adds to a side's score, where a clear hem adds about 1.
 const NOSE_WEIGHT: f64 = 0.6;
+/// What a clear foot adds.
+const FOOT_WEIGHT: f64 = 0.35;
 /// What a width that is e times the expected one costs.
 const WIDTH_COST: f64 = 0.25;
 /// What a shift of one cushion width costs, which only settles ties.
@@ -39,24 +48,9 @@ pub(super) struct Section {
 }
 
 pub(super) fn section(profiles: &[Profile]) -> Section {
-    let sides = [0, 1, 2, 3].map(|side| {
-        let profiles = of_side(profiles, side);
-        let hem = |shift: i32| {
-            let offset = f64::from(shift) * STEP;
-            mean(&profiles, |profile| profile.hem_at(offset * profile.station.top))
-                - SHIFT_COST * offset.abs()
-        };
-        let nose = |shift: i32| nose_evidence(mean_rise(&profiles, f64::from(shift) * STEP));
-        let hems: Vec<f64> = (SHIFTS.0..=SHIFTS.1).map(hem).collect();
-        let noses: Vec<f64> = (SHIFTS.0 - WIDTHS.1..=SHIFTS.1).map(nose).collect();
-        (hems, noses)
-    });
+    let sides = [0, 1, 2, 3].map(|side| SideEdges::of(&of_side(profiles, side)));
     let with_width = |width: i32| {
-        let best = sides.each_ref().map(|(hems, noses)| {
-            let pairs = hems.iter().zip(&noses[(WIDTHS.1 - width) as usize..]);
-            let scores = pairs.map(|(hem, nose)| hem + NOSE_WEIGHT * nose).zip(SHIFTS.0..);
-            scores.max_by(|first, second| first.0.total_cmp(&second.0)).unwrap_or_default()
-        });
+        let best = sides.each_ref().map(|side| side.best_hem(width));
         let width = f64::from(width) * STEP;
         let score = best.iter().map(|side| side.0).sum::<f64>();
         let section = Section { shifts: best.map(|side| f64::from(side.1) * STEP), width };
@@ -64,6 +58,48 @@ pub(super) fn section(profiles: &[Profile]) -> Section {
     };
     let best = (WIDTHS.0..=WIDTHS.1).map(with_width).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or(Section { shifts: [0.0; 4], width: 1.0 }, |(_, section)| section)
+}
+
+/// What one side shows at each step across it.
+struct SideEdges {
+    /// How high the cushion's face looks, in steps.
+    face: i32,
+    /// The step of the first entry of the others.
+    first: i32,
+    hems: Vec<f64>,
+    rises: Vec<f64>,
+}
+
+impl SideEdges {
+    fn of(profiles: &[&Profile]) -> Self {
+        let face = mean(profiles, |at| at.station.face / at.station.top) / STEP;
+        let face = (face as i32).min(MAX_FACE);
+        let first = SHIFTS.0 - WIDTHS.1 - 2 * face;
+        let offsets = (first..=SHIFTS.1 + face).map(|step| f64::from(step) * STEP);
+        let hem = |offset: f64| mean(profiles, |at| at.hem_at(offset * at.station.top));
+        let hems = offsets.clone().map(hem).collect();
+        Self { face, first, hems, rises: offsets.map(|at| mean_rise(profiles, at)).collect() }
+    }
+
+    /// The score and the step of the best hem for a cushion that is `width` steps wide.
+    fn best_hem(&self, width: i32) -> (f64, i32) {
+        let index = |step: i32| (step - self.first) as usize;
+        // The bed ends at the foot, where the shaded face may be too dark to pass for cloth.
+        let foot = |at: usize| self.hems[at].max(nose_evidence((-self.rises[at]).max(0.0)));
+        // A foot is set back under the nose, and its shadow spreads out from it, so its place is
+        // rough. It says nothing where the face is hardly seen.
+        let foot_weight = FOOT_WEIGHT * (f64::from(self.face) * STEP).min(1.0);
+        let score = |hem: i32| {
+            let nose = hem - width;
+            let feet = index(nose - self.face * 3 / 2)..=index(nose - self.face * 2 / 3);
+            self.hems[index(hem)]
+                + NOSE_WEIGHT * nose_evidence(self.rises[index(nose)])
+                + foot_weight * feet.map(foot).fold(0.0, f64::max)
+                - SHIFT_COST * f64::from(hem.abs()) * STEP
+        };
+        let scores = (SHIFTS.0..=SHIFTS.1 + self.face).map(|hem| (score(hem), hem));
+        scores.max_by(|first, second| first.0.total_cmp(&second.0)).unwrap_or_default()
+    }
 }
 
 pub(super) fn of_side(profiles: &[Profile], side: usize) -> Vec<&Profile> {

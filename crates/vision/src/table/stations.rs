@@ -6,7 +6,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::cloth::{self, Cloth};
+use super::cloth::{self, Cloth, Tone};
 use super::model::{Model, Ring};
 use super::raster::Raster;
 
@@ -15,9 +15,19 @@ pub(super) const STATIONS: usize = 40;
 /// Stations keep this many cushion widths from a corner or a side pocket, where the cushion ends.
 const CLEARANCE: f64 = 1.8;
 /// An edge of this contrast counts half as much as the sharpest.
-const FAIR_CONTRAST: f32 = 0.08;
+const FAIR_CONTRAST: f32 = 0.1;
 /// Where the bed is less like the cloth than this, a ball or a player is in the way.
-const MIN_BED_LIKENESS: f32 = 0.15;
+const MIN_BED_LIKENESS: f32 = 0.35;
+
+/// A tan or red cloth is close to the wood beside it, so a hem is also sought with differences of
+/// colour counting this many times more. Shadows pass that test too, so it carries less weight.
+const STRICT: f32 = 5.0;
+const STRICT_WEIGHT: f32 = 0.5;
+
+/// A cushion's top is at least this part as bright as the bed. An edge that follows something darker
+/// is more likely the nose, and counts for as little as `UNLIT_WEIGHT`.
+const LIT_TOP: f32 = 0.7;
+const UNLIT_WEIGHT: f32 = 0.35;
 
 /// A place on a side, as the model expects to see it.
 #[derive(Clone, Copy)]
@@ -30,7 +40,7 @@ pub(super) struct Station {
     /// How wide the cushion's top looks, in pixels.
     pub(super) top: f64,
     /// How high the cushion's face looks, in pixels. It is 0 where the face is hidden.
-    face: f64,
+    pub(super) face: f64,
 }
 
 impl Station {
@@ -69,14 +79,30 @@ pub(super) fn stations(model: &Model, raster: &Raster) -> Vec<Station> {
     (0..4 * STATIONS).filter_map(|index| station(index / STATIONS, index % STATIONS)).collect()
 }
 
+/// How far from the expected hem a profile is read.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// In widths of the cushion's top.
+    pub(super) inside: f64,
+    pub(super) outside: f64,
+    /// So many heights of the cushion's face are added to both.
+    pub(super) faces: f64,
+}
+
+impl Reach {
+    /// This takes in the hem, and the nose, when the model is nearly right.
+    pub(super) const CUSHION: Self = Self { inside: 1.5, outside: 0.5, faces: 0.0 };
+}
+
 /// What the picture shows across the cushion at one station.
 pub(super) struct Profile {
     pub(super) station: Station,
     /// The offset of the first sample from the hem, and the step to the next, in pixels.
     start: f64,
     step: f64,
-    /// The contrast across each sample.
-    edges: Vec<f32>,
+    /// The change of colour across each sample. Edges are placed by this and not by their contrast,
+    /// which peaks on an edge's dark side.
+    changes: Vec<Vec3>,
     /// How like a hem each sample is, from 0 to 1.
     hems: Vec<f32>,
     /// By what part the brightness rises across each sample, where cloth follows it.
@@ -84,26 +110,27 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    /// Reads from `inside` to `outside` cushion widths either side of the hem, unless the cloth is
-    /// hidden there.
+    /// Reads as far from the hem as `reach` says, if the bed beside it is
+    /// in the picture.
     pub(super) fn read(
         raster: &Raster,
         cloth: &Cloth,
         station: Station,
-        inside: f64,
-        outside: f64,
+        reach: Reach,
     ) -> Option<Self> {
         let Station { top, face, .. } = station;
         let bed = [1.8, 2.3, 2.8, 3.3, 3.8].map(|widths| -widths * top.max(1.5) - face);
         let bed: Vec<Vec3> = bed.iter().filter_map(|&at| raster.sample(station.at(at))).collect();
-        let bed = cloth::median(&bed).filter(|&bed| cloth.likeness(bed) > MIN_BED_LIKENESS)?;
-        let local = Cloth::of(bed);
+        let bed = cloth::median(&bed)?;
+        let is_bare = cloth.in_any_light().likeness(bed) > MIN_BED_LIKENESS;
+        let local = if is_bare { Cloth::of(bed) } else { *cloth };
 
         let step = (top / 12.0).clamp(0.75, 1.5);
         let before = ((0.4 * top).max(1.5) / step) as usize;
         let after = ((0.7 * top).max(2.3) / step) as usize;
-        let first = ((inside * top + 4.0) / step) as usize + before;
-        let count = first + ((outside * top + 4.0) / step) as usize + after;
+        let first = ((reach.inside * top + reach.faces * face + 4.0) / step) as usize + before;
+        let count =
+            first + ((reach.outside * top + reach.faces * face + 4.0) / step) as usize + after;
         let start = -(first as f64) * step;
         // Past the edge of the picture the last colour goes on, which makes no false edge.
         let mut last = bed;
@@ -112,20 +139,34 @@ impl Profile {
             last
         };
         let colours: Vec<Vec3> = (0..count).map(&mut sample).collect();
-        let likeness: Vec<f32> = colours.iter().map(|&colour| local.likeness(colour)).collect();
+        let judge = |&colour: &Vec3| {
+            let difference = local.difference(Tone::of(colour));
+            (cloth::likeness(difference), cloth::likeness(STRICT * difference))
+        };
+        let (likeness, strict): (Vec<f32>, Vec<f32>) = colours.iter().map(judge).unzip();
         let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
 
-        let zeros = vec![0.0; count];
-        let mut profile =
-            Self { station, start, step, edges: zeros.clone(), hems: zeros.clone(), rises: zeros };
+        let mut profile = Self {
+            station,
+            start,
+            step,
+            changes: vec![Vec3::ZERO; count],
+            hems: vec![0.0; count],
+            rises: vec![0.0; count],
+        };
         for index in before + 1..count - after - 1 {
             let [inner, outer] = [colours[index - 1], colours[index + 1]];
-            let edge = cloth::contrast(inner, outer);
-            let loss = mean(&likeness[index - 1 - before..index])
-                - mean(&likeness[index + 1..=index + 1 + after]);
+            // Judged against the bed, a faint edge in the dark beyond the hem stays faint.
+            let edge = cloth::contrast(bed, bed + (outer - inner).abs());
+            let loss = |of: &[f32]| {
+                mean(&of[index - 1 - before..index]) - mean(&of[index + 1..=index + 1 + after])
+            };
+            let loss = loss(&likeness).max(STRICT_WEIGHT * loss(&strict));
             let rise = (outer - inner).element_sum() / (outer + inner + 16.0).element_sum();
-            profile.edges[index] = edge;
-            profile.hems[index] = loss.max(0.0) * edge / (edge + FAIR_CONTRAST);
+            profile.changes[index] = outer - inner;
+            let light = colours[index - 2].max(inner).element_sum() / (bed.element_sum() + 1.0);
+            let lit = (light / LIT_TOP).powi(2).clamp(UNLIT_WEIGHT, 1.0);
+            profile.hems[index] = loss.max(0.0) * lit * edge / (edge + FAIR_CONTRAST);
             profile.rises[index] = 2.0 * rise * likeness[index + 1].max(likeness[index + 2]);
         }
         Some(profile)
@@ -150,14 +191,14 @@ impl Profile {
 
     /// The offset and the likeness of the best hem within `window` pixels of the expected one.
     pub(super) fn hem(&self, window: f64) -> Option<(f64, f64)> {
-        self.best_peak(0.0, window, |index| self.edges[index], |index| self.hems[index])
+        self.best_peak(0.0, window, |at| self.changes[at].length(), |at| self.hems[at])
     }
 
     /// The offset and size of the best step within `window` pixels of the expected nose. The step
     /// goes up if `sign` is 1, and down if it is −1.
     pub(super) fn nose(&self, window: f64, sign: f32) -> Option<(f64, f64)> {
-        let step = |index: usize| sign * self.rises[index];
-        self.best_peak(-self.station.top, window, step, step)
+        let height = |at: usize| sign * self.changes[at].element_sum();
+        self.best_peak(-self.station.top, window, height, |at| sign * self.rises[at])
     }
 
     /// Among the peaks of `height` near `offset`, the one of the most `worth`, placed between samples
