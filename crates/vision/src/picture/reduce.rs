@@ -1,5 +1,7 @@
 //! Shrinks a picture by averaging the area that each new pixel covers.
 
+use glam::Vec3;
+
 /// How a pixel is stored.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Layout {
@@ -60,11 +62,11 @@ pub(super) fn reduce(samples: &[u8], layout: Layout, from: [u32; 2], to: [u32; 2
             }
         }
         for (first, weights) in &columns {
-            let mut pixel = [0.5_f32; 3];
+            let mut pixel = Vec3::splat(0.5);
             for (sum, weight) in sums[3 * first..].chunks_exact(3).zip(weights) {
-                pixel = [0, 1, 2].map(|channel| pixel[channel] + weight * sum[channel]);
+                pixel += Vec3::from_slice(sum) * *weight;
             }
-            rgb.extend(pixel.map(|value| value as u8));
+            rgb.extend_from_slice(&[pixel.x as u8, pixel.y as u8, pixel.z as u8]);
         }
     }
     rgb

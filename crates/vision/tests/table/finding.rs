@@ -37,9 +37,10 @@ fn corners_are_those_of_the_noses_with_the_near_end_at_plus_z() {
 #[test]
 fn table_is_found_from_the_end_the_side_and_above() {
     for preset in [Preset::Pool9ft, Preset::CaromClub] {
-        // A pixel at the far end is 3.8² / (0.9 × 720) = 22 mm of cloth, and this is 0.6 of one.
-        check(&seen_from(preset, [0.0, 0.9, 2.5], 720.0), 0.013);
-        check(&seen_from(preset, [2.4, 1.0, 0.0], 560.0), ACCURACY);
+        check(&seen_from(preset, [0.0, 0.9, 2.5], 720.0), ACCURACY);
+        // From the side the near nose is invisible, and is placed by a real cushion's 5 mm of slope.
+        // Painted cushions are flat, which costs 5 mm / tan 29° = 9 mm.
+        check(&seen_from(preset, [2.4, 1.0, 0.0], 560.0), ACCURACY + 0.009);
         check(&seen_from(preset, [0.0, 2.8, 6.0], 2400.0), ACCURACY);
         check(&seen_from(preset, [0.05, 3.5, 0.0], 1100.0), ACCURACY);
     }
