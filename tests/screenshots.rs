@@ -5,6 +5,8 @@
 #[allow(dead_code, reason = "the tests use the rest")]
 mod hand;
 #[allow(dead_code, reason = "the tests use the rest")]
+mod line;
+#[allow(dead_code, reason = "the tests use the rest")]
 mod seat;
 mod tour;
 

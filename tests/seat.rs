@@ -5,6 +5,7 @@
 //! bytes, as they do in a browser.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use cueframe::Disk;
@@ -19,6 +20,8 @@ use egui::{
     TouchPhase, Vec2, pos2, vec2,
 };
 use glam::{DVec3, Vec3};
+
+use crate::line::Line;
 
 pub(crate) struct Seat<R = RecordingRenderer> {
     pub(crate) app: App,
@@ -39,8 +42,11 @@ pub(crate) struct Seat<R = RecordingRenderer> {
     pub(crate) is_idle: bool,
     /// The jobs that have been started, and neither run nor cancelled.
     pub(crate) jobs: Vec<(JobId, Box<Job>)>,
-    /// What the game has asked of the network, and no test has carried out yet.
-    pub(crate) network: Vec<NetworkRequest>,
+    /// How soon the last frame asked for another.
+    pub(crate) next_frame: Option<Duration>,
+    pub(crate) line: Line,
+    /// What the game has asked of the network in this step.
+    network: Vec<NetworkRequest>,
     /// The results that the game has yet to be given.
     pub(crate) results: Vec<EffectResult>,
     /// Days since 1 January 1970.
@@ -113,6 +119,8 @@ impl<R: Renderer> Seat<R> {
             announced: Vec::new(),
             is_idle: false,
             jobs: Vec::new(),
+            next_frame: None,
+            line: Line::new(),
             network: Vec::new(),
             results: Vec::new(),
             today: 0,
@@ -148,10 +156,14 @@ impl<R: Renderer> Seat<R> {
             results,
             today: self.today,
             address: None,
+            random: Some(new_secret()),
             ..Input::default()
         });
         self.is_idle = true;
+        self.next_frame = None;
         effects.into_iter().for_each(|effect| self.carry_out(effect));
+        let events = self.line.carry(std::mem::take(&mut self.network));
+        self.results.extend(events.into_iter().map(EffectResult::Network));
         self.renderer.draw(&frame).expect("every frame draws");
         self.frame = frame;
         if !self.results.is_empty() {
@@ -165,7 +177,10 @@ impl<R: Renderer> Seat<R> {
             Effect::LoadScenery(scenery) => {
                 self.renderer.load(&scenery).expect("every table loads")
             }
-            Effect::RequestFrame(_) => self.is_idle = false,
+            Effect::RequestFrame(delay) => {
+                self.is_idle = false;
+                self.next_frame = Some(delay);
+            }
             Effect::StartJob(id, job) => self.jobs.push((id, job)),
             Effect::CancelJob(id) => self.jobs.retain(|(started, _)| *started != id),
             Effect::Store(request) => {
@@ -344,6 +359,12 @@ impl<R: Renderer> Seat<R> {
             .expect("it is in sight");
         pos2(pixel.x, pixel.y) / self.scale
     }
+}
+
+/// Bytes that no other step of any seat has had.
+fn new_secret() -> [u8; 16] {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    (u128::MAX / 7 - u128::from(COUNT.fetch_add(1, Ordering::Relaxed))).to_le_bytes()
 }
 
 pub(crate) fn wheel(notches: f32, modifiers: Modifiers) -> Event {

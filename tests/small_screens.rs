@@ -1,6 +1,7 @@
 //! Every screen, on phones and tablets: all of it can be seen, reached and hit with a finger.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use cueframe_render::Renderer;
 use egui::{Rect, WidgetRect};
@@ -40,7 +41,10 @@ fn check_tour(language: &str) {
         for device in DEVICES {
             seat.hold(device);
             let mut faults = Vec::new();
-            if !seat.is_idle && seat.app.shot().is_none() {
+            // An online table wakes for its clock and its connection, but never at once.
+            let only_wakes =
+                screen.starts_with("online") && seat.next_frame != Some(Duration::ZERO);
+            if !seat.is_idle && !only_wakes && seat.app.shot().is_none() {
                 faults.push("a still table asks for frames".to_owned());
             }
             seat.scroll(TO_TOP);

@@ -4,6 +4,7 @@ use cueframe_render::Renderer;
 use egui::{Event, vec2};
 
 use crate::hand::TO_TOP;
+use crate::line::{Club, Fault};
 use crate::seat::Seat;
 
 /// Calls `look` at each screen, with its name. The seat must be a new player's, on a phone.
@@ -20,6 +21,7 @@ pub(crate) fn tour<R: Renderer>(
     seat.touch("lead-skip");
     game(seat, &mut look);
     practice(seat, &mut look);
+    online(seat, &mut look);
     seat.by_menu(&["dialog-library"]);
     look(seat, "library");
     seat.touch("library-replays-1-more");
@@ -104,6 +106,51 @@ fn practice<R: Renderer>(seat: &mut Seat<R>, look: &mut impl FnMut(&mut Seat<R>,
     seat.by_menu(&["tool-tune"]);
     look(seat, "tune");
     seat.touch("drawer-close");
+}
+
+fn online<R: Renderer>(seat: &mut Seat<R>, look: &mut impl FnMut(&mut Seat<R>, &str)) {
+    let mut club = Club::open();
+    let mut friend = Seat::recording();
+    seat.by_menu(&["online"]);
+    look(seat, "online-new");
+    seat.touch("online-server");
+    seat.send(vec![Event::Text(club.address())]);
+    (0..7).for_each(|_| seat.touch("online-clock-more"));
+    seat.touch("online-create");
+    seat.until_shown("online-copy");
+    look(seat, "online-links");
+    seat.touch("online-copy");
+    seat.touch("dialog-close");
+    look(seat, "online-alone");
+    friend.join(&seat.clipboard);
+    seat.until_shown("online-clock-left");
+    seat.touch("online-say");
+    look(seat, "online-say");
+    seat.touch("remark-good-luck");
+    seat.touch("action-shoot");
+    seat.watch_next_shot();
+    friend.watch_next_shot();
+    friend.press("online-take-back");
+    seat.until_shown("online-accept");
+    look(seat, "online-proposal");
+    seat.touch("online-decline");
+    seat.until(|seat| seat.find("online-decline").is_none());
+    seat.by_menu(&["referee", "concede-first", "concede-yes"]);
+    seat.until_shown("online-over");
+    look(seat, "online-over");
+    seat.touch("action-rematch");
+    friend.until_shown("online-accept");
+    friend.press("online-accept");
+    seat.until(|seat| seat.app.position().winner.is_none());
+    look(seat, "online-waiting");
+    club.stop();
+    seat.line.fault = Some(Fault::Down);
+    seat.until_shown("online-trouble");
+    look(seat, "online-trouble");
+    seat.by_menu(&["online", "online-game-1-remove"]);
+    look(seat, "online-games");
+    seat.touch("online-forget-yes");
+    seat.touch("dialog-close");
 }
 
 fn answer_all<R: Renderer>(seat: &mut Seat<R>) {

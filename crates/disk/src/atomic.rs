@@ -20,16 +20,32 @@ const STALE_AGE: Duration = Duration::from_secs(3600);
 /// The folders that this process has written to, and so has cleared of stale drafts.
 static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
+/// Who may read a file.
+#[derive(Clone, Copy, PartialEq)]
+enum Readers {
+    Usual,
+    Owner,
+}
+
 /// Replaces `path` with `content`. A failure leaves the old file as it was, and no other.
 pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
+    replace(path, content, Readers::Usual)
+}
+
+/// As [`write_atomically`], but on Unix only the file's owner may read it.
+pub fn write_private(path: &Path, content: &[u8]) -> io::Result<()> {
+    replace(path, content, Readers::Owner)
+}
+
+fn replace(path: &Path, content: &[u8], readers: Readers) -> io::Result<()> {
     // Through a link, replace the file that it points to rather than the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let file = draft(&path, content)?;
-    if let Some(old) = old {
+    let file = draft(&path, content, readers)?;
+    if let Some(old) = old.filter(|_| readers == Readers::Usual) {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.persist(&path)?;
@@ -39,7 +55,7 @@ pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
 
 /// Creates `path` with `content`, unless the name is taken, even by another process meanwhile.
 pub fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
-    draft(path, content)?.persist_noclobber(path)?;
+    draft(path, content, Readers::Usual)?.persist_noclobber(path)?;
     flush_folder_of(path);
     Ok(())
 }
@@ -91,17 +107,19 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A hidden file beside `path`, whose content is on the disk. It is deleted unless it is renamed.
-fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, content: &[u8], readers: Readers) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
     let is_first = CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned());
     if is_first {
         clear_stale_drafts(folder, DRAFT_SUFFIX);
     }
-    // It is created like any other file, since a plain temporary one is private to its owner.
-    let mut file = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
-        .make_in(folder, |name| fs::File::create_new(name))?;
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
+    // A plain temporary file is private to its owner, so any other is created as files usually are.
+    let mut file = match readers {
+        Readers::Usual => builder.make_in(folder, |name| fs::File::create_new(name))?,
+        Readers::Owner => builder.tempfile_in(folder)?,
+    };
     if let Err(error) = file.as_file().try_lock() {
         tracing::debug!(%error, "only its age will show whether this draft is stale");
     }
@@ -135,7 +153,7 @@ mod tests {
         for (path, content) in [(&stale, "half"), (&just_begun, ""), (&mine, "notes")] {
             fs::write(path, content).unwrap();
         }
-        let live = draft(&folder.path().join("table.json"), b"half").unwrap();
+        let live = draft(&folder.path().join("table.json"), b"half", Readers::Usual).unwrap();
         assert!(!stale.exists());
         clear_stale_drafts(folder.path(), DRAFT_SUFFIX);
         assert!(live.path().exists() && just_begun.exists() && mine.exists());

@@ -4,5 +4,5 @@
 mod atomic;
 mod folder;
 
-pub use atomic::{clear_own_folder, write_atomically, write_new};
+pub use atomic::{clear_own_folder, write_atomically, write_new, write_private};
 pub use folder::Folder;

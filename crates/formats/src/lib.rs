@@ -60,6 +60,7 @@ pub const MESSAGES: &[&[(&str, &[&str])]] = &[
     scene::SceneError::IDS,
     session::link::LinkError::IDS,
     session::MOTION_IDS,
+    session::seats::SeatError::IDS,
     session::StoredError::IDS,
     table::TableFileError::IDS,
 ];

@@ -162,6 +162,7 @@ export class Game {
       sendOnSocket: (id, text) => this.#network.send(id, text),
       closeSocket: (id) => this.#network.close(id),
       post: (id, url, body) => void this.#network.post(id, url, body),
+      secretBytes: (count) => crypto.getRandomValues(new Uint8Array(count)),
       copy,
       paste: async () => {
         const text = await paste();

@@ -19,6 +19,7 @@ export interface Host {
   sendOnSocket(id: number, text: string): void;
   closeSocket(id: number): void;
   post(id: number, url: string, body: string): void;
+  secretBytes(count: number): Uint8Array;
   copy(text: string): void;
   paste(): void;
   share(link: string): void;
@@ -62,6 +63,9 @@ extern "C" {
     pub(crate) fn close_socket(host: &Host, id: u32);
     #[wasm_bindgen(method)]
     pub(crate) fn post(host: &Host, id: u32, url: &str, body: &str);
+    /// Bytes that nobody can guess.
+    #[wasm_bindgen(method, js_name = secretBytes)]
+    pub(crate) fn secret_bytes(host: &Host, count: u32) -> Vec<u8>;
     #[wasm_bindgen(method)]
     pub(crate) fn copy(host: &Host, text: &str);
     #[wasm_bindgen(method)]

@@ -61,6 +61,8 @@ impl Shell {
             locale,
             seed: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
             welcomes: !has_link,
+            page: Some(address.clone()),
+            has_link,
             is_touch,
             // Only the browsers of phones and tablets offer a camera for a file.
             has_camera: is_touch,
@@ -103,6 +105,7 @@ impl Shell {
             today: (js_sys::Date::now() / MILLISECONDS_IN_A_DAY) as u32,
             results: std::mem::take(&mut self.results),
             address: Some(self.address.clone()),
+            random: self.host.secret_bytes(16).try_into().ok(),
         });
         effects.into_iter().for_each(|effect| self.carry_out(effect, now, zoom, storage));
 

@@ -7,7 +7,7 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const SUB_PATH = "/club/cueframe/";
-const SITE = process.env.CUEFRAME_SITE ?? inProject("target/web");
+export const SITE = process.env.CUEFRAME_SITE ?? inProject("target/web");
 /** @type {Record<string, string>} */
 const TYPES = {
   ".html": "text/html",

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use cueframe_disk::{clear_own_folder, write_atomically, write_new};
+use cueframe_disk::{clear_own_folder, write_atomically, write_new, write_private};
 use etcetera::AppStrategy;
 
 use super::ResultSender;
@@ -47,6 +47,11 @@ impl Files for Disk {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         create_folder_of(path)?;
         write_atomically(path, bytes)
+    }
+
+    fn write_private(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        create_folder_of(path)?;
+        write_private(path, bytes)
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

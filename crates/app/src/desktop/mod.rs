@@ -17,6 +17,7 @@ mod workers;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
+use cueframe_formats::online::RoomLink;
 use cueframe_formats::session::Opened;
 use cueframe_formats::session::link::Link;
 use cueframe_game_logic::TableSpec;
@@ -34,7 +35,7 @@ pub(crate) use self::picture::draw_png;
 use self::screen::Screen;
 use self::speaker::Speaker;
 use self::workers::{ResultSender, Workers};
-use crate::game::{App, Effect, EffectResult, Input, Launch, Words, language_of};
+use crate::game::{App, Effect, EffectResult, Input, Launch, NetworkEvent, Words, language_of};
 use crate::storage::{ExportFile, Store};
 
 /// A stall counts as no longer than this, so that a shot is not missed while the window is away.
@@ -58,6 +59,9 @@ fn run_window(
     locale: &str,
 ) -> Result<(), DesktopError> {
     let mut store = Store::new(Disk, files::player_folders());
+    let room_link = file.and_then(Path::to_str).filter(|text| RoomLink::is_meant_by(text));
+    room_link.map(RoomLink::read).transpose().map_err(|error| DesktopError::Link(error.into()))?;
+    let file = file.filter(|_| room_link.is_none());
     let photo = file.map(|named| store.open_picture(named)).transpose()?.flatten();
     let file = file.filter(|_| photo.is_none()).map(|named| open(&store, named)).transpose()?;
     // winit panics, instead of returning an error, when it cannot load libxkbcommon.
@@ -70,6 +74,9 @@ fn run_window(
     let workers = Workers::new(event_loop.create_proxy());
     let store =
         StoreThread::start(store, workers.sender.clone()).map_err(DesktopError::NoThread)?;
+    if let Some(link) = room_link {
+        workers.sender.send(EffectResult::LinkOpened(link.to_owned()));
+    }
     let sender = workers.sender.clone();
     let network = Network::new(move |event| sender.send(EffectResult::Network(event)));
     let mut shell = Shell {
@@ -80,8 +87,10 @@ fn run_window(
             file,
             photo,
             table,
-            welcomes: true,
+            welcomes: room_link.is_none(),
             is_touch: false,
+            page: None,
+            has_link: room_link.is_some(),
             has_camera: false,
         }),
         address: page_address(),
@@ -92,6 +101,7 @@ fn run_window(
         store: Some(store),
         last_moving_frame: None,
         last_frame_time: Duration::ZERO,
+        was_hidden: false,
         outcome: Ok(()),
     };
     let outcome = event_loop.run_app(&mut shell).map_err(DesktopError::no_display);
@@ -121,6 +131,12 @@ fn today() -> u32 {
     (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / SECONDS_IN_A_DAY) as u32
 }
 
+/// Bytes that nobody can guess, if the system has any to give.
+fn secret_bytes() -> Option<[u8; 16]> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).ok().map(|()| bytes)
+}
+
 struct Shell {
     app: App,
     /// The page that shared links lead to.
@@ -134,6 +150,8 @@ struct Shell {
     /// When the last frame began, if it asked for another at once. Idle time does not pass.
     last_moving_frame: Option<Instant>,
     last_frame_time: Duration,
+    /// Whether the window has been out of sight since the last frame, so that none was made.
+    was_hidden: bool,
     outcome: Result<(), DesktopError>,
 }
 
@@ -143,14 +161,19 @@ impl Shell {
         let elapsed = self.last_moving_frame.take().map_or(Duration::ZERO, |last| began - last);
         let Some(screen) = self.screen.as_mut().filter(|screen| screen.is_visible()) else {
             self.speaker.play(None);
+            self.was_hidden = true;
             return Ok(());
         };
+        if std::mem::take(&mut self.was_hidden) {
+            self.workers.sender.send(EffectResult::Network(NetworkEvent::Woke));
+        }
         let (frame, effects) = self.app.step(Input {
             window: screen.take_input(&self.app),
             elapsed: elapsed.min(LONGEST_STEP),
             last_frame_time: self.last_frame_time,
             today: today(),
             address: self.address.clone(),
+            random: secret_bytes(),
             results: self.workers.take_results(),
         });
 

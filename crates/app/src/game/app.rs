@@ -13,7 +13,7 @@ use super::camera::Subject;
 use super::command::{Command, FileCommand};
 use super::input::{self, Fingers, Keyboard};
 use super::screen::{self, Form, Screen};
-use super::state::{Phase, State};
+use super::state::{Phase, State, Wait};
 use super::ui::{Focus, Hud};
 use super::{Effect, Input, SoundFrame, look, overlay, ui, view, words};
 use crate::storage::{PictureFile, Request, SavedWork};
@@ -36,8 +36,8 @@ pub struct App {
     scenery_key: SceneryKey,
     /// Where each control was in the last frame, under the id of its words.
     controls: Vec<(String, egui::Rect)>,
-    /// The status and the notice that were announced last.
-    announced: [Option<String>; 2],
+    /// The status, the notice and the online note that were announced last.
+    announced: [Option<String>; 3],
 }
 
 /// What the game starts from. The default is a new player's game of four-ball, in English.
@@ -59,6 +59,10 @@ pub struct Launch {
     pub welcomes: bool,
     /// Whether the player is expected to use a finger. Each press then says what is really in use.
     pub is_touch: bool,
+    /// In a browser, the page's own address, which is also the server that new rooms go to.
+    pub page: Option<String>,
+    /// Whether the shell is about to open a link, so that no other online game is gone back to.
+    pub has_link: bool,
     /// Whether the shell can have a photo taken.
     pub has_camera: bool,
 }
@@ -80,6 +84,7 @@ impl App {
             Some(photo) => state.start_with_photo(photo, launch.table.map(TableSetup::new)),
             None => state.start_with(launch.file, launch.table),
         }
+        state.start_online(launch.page.as_deref(), is_plain && !launch.has_link);
         if is_newcomer {
             state.welcome();
         }
@@ -100,15 +105,17 @@ impl App {
             scenery,
             scenery_key,
             controls,
-            announced: [None, None],
+            announced: [None, None, None],
         }
     }
 
     /// Acts on the input, and returns what to draw and what the shell must do first.
     pub fn step(&mut self, input: Input) -> (Frame, Vec<Effect>) {
-        let Input { mut window, elapsed, last_frame_time, today, address, results } = input;
+        let Input { mut window, elapsed, last_frame_time, today, address, random, results } = input;
         self.state.address = address;
         self.state.puzzles.today = today;
+        let now = window.time.unwrap_or(self.state.online.now() + elapsed.as_secs_f64());
+        self.state.begin_online_step(now, random);
         let mut seconds = elapsed.as_secs_f64();
         results.into_iter().for_each(|result| self.state.receive(result));
         self.state.advance(seconds);
@@ -137,6 +144,8 @@ impl App {
         if !context.input(|input| input.pointer.any_down()) {
             self.state.save_changes();
         }
+
+        self.state.tend_online();
 
         let mut effects = self.state.take_effects();
         effects.extend(self.news().map(Effect::Announce));
@@ -191,7 +200,7 @@ impl App {
             return Some(Duration::ZERO);
         }
         let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
-        delays.min().filter(|&delay| delay != Duration::MAX)
+        delays.chain(state.online.next_due()).min().filter(|&delay| delay != Duration::MAX)
     }
 
     /// What has changed of the status and the notice. A running shot has no status worth saying,
@@ -200,7 +209,8 @@ impl App {
         let is_running =
             matches!(self.state.phase, Phase::Shot(_)) && self.state.open_photo().is_none();
         let status = (!is_running).then(|| self.status());
-        let now = [status, self.notice().map(str::to_owned)];
+        let now =
+            [status, self.notice().map(str::to_owned), self.state.words.online_note(&self.state)];
         let before = std::mem::replace(&mut self.announced, now.clone());
         let changed = now.into_iter().zip(before).filter(|(now, before)| now != before);
         changed.filter_map(|(now, _)| now).reduce(|first, second| format!("{first} {second}"))
@@ -266,7 +276,10 @@ impl App {
         let covered = hud.over_table(ui, area, &self.scenery, &frame);
         // The table holds still under a finger and through a turn that is only watched.
         let phase = &self.state.phase;
-        let is_held = matches!(phase, Phase::Shot(_) | Phase::Computer | Phase::Stroke(Some(_)));
+        let is_held = matches!(
+            phase,
+            Phase::Shot(_) | Phase::Computer | Phase::Online(Wait::Server) | Phase::Stroke(Some(_))
+        );
         if covered != self.covered && (!is_held || self.covered == egui::epaint::MarginF32::ZERO) {
             self.covered = covered;
             ui.ctx().request_repaint();
@@ -316,8 +329,9 @@ impl App {
         let state = &self.state;
         let balls = state.position().balls();
         let playback = state.phase.playback();
-        let is_watching = matches!(state.phase, Phase::Computer | Phase::Review(_))
-            || playback.is_some_and(|it| !state.session().is_persons_turn(&it.played.before));
+        let is_watching =
+            matches!(state.phase, Phase::Computer | Phase::Online(Wait::Other) | Phase::Review(_))
+                || playback.is_some_and(|it| !state.is_own_turn(&it.played.before));
         let stroke = state.stroke().filter(|_| !is_watching);
         Subject {
             corners: self.scenery.table.corners(),
@@ -381,6 +395,11 @@ impl App {
     /// The shot being shown and the time reached in it, in seconds.
     pub fn shot(&self) -> Option<(&Shot, f64)> {
         self.state.phase.playback().map(|playback| (&playback.played.shot, playback.time))
+    }
+
+    /// Whether the player is at an online table.
+    pub fn is_online(&self) -> bool {
+        self.state.is_online()
     }
 
     /// The status line.

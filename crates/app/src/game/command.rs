@@ -11,7 +11,7 @@ use cueframe_game_logic::{
 use cueframe_physics::{BallCondition, DebugLayer, Model, Parameter, Preset};
 use glam::{DVec2, Vec2};
 
-use super::state::BallOn;
+use super::state::{BallOn, OnlineCommand, OnlinePage};
 use crate::storage::{Deleted, Entry, Section};
 
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub(crate) enum Command {
     Puzzle(PuzzleCommand),
     System(SystemCommand),
     File(FileCommand),
+    Online(OnlineCommand),
     Photo(PhotoCommand),
     /// The main action of the moment: shoot, skip to rest, try again, or answer a dialog.
     Confirm,
@@ -341,6 +342,7 @@ pub(crate) enum Dialog {
     NewGame,
     Library,
     History,
+    Online(OnlinePage),
     /// The questions of the first run.
     Welcome,
     Settings,
@@ -400,7 +402,8 @@ wrap!(
     Puzzle(PuzzleCommand),
     System(SystemCommand),
     File(FileCommand),
-    Photo(PhotoCommand)
+    Photo(PhotoCommand),
+    Online(OnlineCommand)
 );
 
 impl From<Correction> for Command {

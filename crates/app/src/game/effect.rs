@@ -12,7 +12,7 @@ use crate::storage::{ExportFile, Reply, Request};
 /// All that has happened since the last step.
 #[derive(Debug, Default)]
 pub struct Input {
-    /// The window's size, and what the player did in it.
+    /// The window's size and clock, and what the player did in it.
     pub window: egui::RawInput,
     /// How much time the game is to let pass.
     pub elapsed: Duration,
@@ -22,6 +22,8 @@ pub struct Input {
     pub today: u32,
     /// The URL of the game's page without a fragment, which shared links lead to.
     pub address: Option<String>,
+    /// New bytes from the system's secure source, from which the token of a seat may be made.
+    pub random: Option<[u8; 16]>,
     /// What earlier effects have led to, oldest first.
     pub results: Vec<EffectResult>,
 }

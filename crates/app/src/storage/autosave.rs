@@ -52,13 +52,31 @@ impl Siblings<'_> {
         parse: fn(&[u8]) -> Result<T, Problem>,
         change: impl FnOnce(Option<T>) -> String,
     ) -> Result<(), StorageError> {
+        self.update_by(files::write, parse, change)
+    }
+
+    /// As [`update`](Self::update), for a file that holds secrets.
+    pub(super) fn update_privately<T>(
+        &self,
+        parse: fn(&[u8]) -> Result<T, Problem>,
+        change: impl FnOnce(Option<T>) -> String,
+    ) -> Result<(), StorageError> {
+        self.update_by(files::write_private, parse, change)
+    }
+
+    fn update_by<T>(
+        &self,
+        write: fn(&dyn Files, &Path, &[u8]) -> Result<(), StorageError>,
+        parse: fn(&[u8]) -> Result<T, Problem>,
+        change: impl FnOnce(Option<T>) -> String,
+    ) -> Result<(), StorageError> {
         let _lock = files::lock(self.files, self.folder)?;
         for (path, _) in self.newest_first(Operation::Write)? {
             if let Some(Ok(value)) = content(self.files, &path)?.map(|bytes| parse(&bytes)) {
-                return files::write(self.files, &path, change(Some(value)).as_bytes());
+                return write(self.files, &path, change(Some(value)).as_bytes());
             }
         }
-        files::write(self.files, &self.free_name()?, change(None).as_bytes())
+        write(self.files, &self.free_name()?, change(None).as_bytes())
     }
 
     /// The first sibling that does not exist. The caller holds the folder's lock.

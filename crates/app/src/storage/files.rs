@@ -31,6 +31,11 @@ pub trait Files: Send + Sync {
     /// Creates or replaces a file. A failure leaves the old file as it was.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// As [`write`](Self::write), for a file that no other user of the system may read.
+    fn write_private(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.write(path, bytes)
+    }
+
     /// Creates a file, or gives [`ErrorKind::AlreadyExists`] if the name is taken.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
@@ -120,6 +125,17 @@ pub(super) fn write(files: &dyn Files, path: &Path, bytes: &[u8]) -> Result<(), 
         Some(_) | None => Ok(files.write(path, bytes)?),
     };
     checked().map_err(|fault| StorageError::file(Operation::Write, path, fault))
+}
+
+/// Creates or replaces a file that holds secrets.
+pub(super) fn write_private(
+    files: &dyn Files,
+    path: &Path,
+    bytes: &[u8],
+) -> Result<(), StorageError> {
+    files
+        .write_private(path, bytes)
+        .map_err(|error| StorageError::file(Operation::Write, path, error))
 }
 
 /// Writes `name.extension` in `folder`, or `name 2.extension` if that is taken, and so on.

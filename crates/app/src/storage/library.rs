@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cueframe_formats::session::Opened;
+use cueframe_formats::session::seats::RoomAddress;
 use cueframe_game_logic::{Session, TableSpec};
 use cueframe_physics::Table;
 use unicode_normalization::UnicodeNormalization;
@@ -60,6 +61,8 @@ pub enum SaveReason {
     Asked,
     /// A game was won, or gave way to a new one.
     GameEnded,
+    /// The game with this number in an online room is over.
+    PlayedOnline(Box<RoomAddress>, u32),
     /// The player's own layout gave way to another on the practice table.
     LayoutDisplaced,
     /// This file held a game or a practice that was not resumed. It goes once that is safe.

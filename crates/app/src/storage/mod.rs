@@ -14,6 +14,7 @@ mod parts;
 mod picture;
 mod profile;
 mod request;
+mod seats;
 mod sessions;
 mod snapshot;
 mod store;

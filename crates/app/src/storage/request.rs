@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use cueframe_formats::session::Opened;
+use cueframe_formats::session::seats::Seats;
 use cueframe_formats::settings::{Settings, Slot};
 use cueframe_game_logic::{LessonRecords, PlayerName, RecordEntry, Roster, Session};
 
@@ -18,6 +19,8 @@ pub enum Request {
     SaveSettings(Settings),
     /// Saves the attempts at lessons.
     SaveRecords(LessonRecords),
+    /// Saves the seats in online rooms.
+    SaveSeats(Box<Seats>),
     /// Adds to the record of the player with this name, unless the entry is there already.
     AddToRecord(Option<PlayerName>, Box<RecordEntry>),
     /// Saves the game or the practice in progress, for the next run to resume.
@@ -91,9 +94,14 @@ impl Request {
     pub(crate) fn is_automatic(&self) -> bool {
         match self {
             Self::SaveSettings(_) | Self::SaveRecords(_) | Self::SaveSession(..) => true,
-            Self::AddToRecord(..) => true,
+            Self::AddToRecord(..) | Self::SaveSeats(_) => true,
             Self::Add(new) => {
-                matches!(new.reason, SaveReason::GameEnded | SaveReason::LayoutDisplaced)
+                matches!(
+                    new.reason,
+                    SaveReason::GameEnded
+                        | SaveReason::PlayedOnline(..)
+                        | SaveReason::LayoutDisplaced
+                )
             }
             Self::Delete(_) | Self::Restore(_) | Self::Rename(..) | Self::Preview(_) => false,
             Self::Fetch(_) => false,
@@ -117,6 +125,7 @@ impl Store {
         match request {
             Request::SaveSettings(settings) => self.save_settings(settings).map(done),
             Request::SaveRecords(records) => self.save_records(records).map(done),
+            Request::SaveSeats(seats) => self.save_seats(seats).map(done),
             Request::AddToRecord(name, entry) => {
                 self.add_to_record(name, entry).map(Reply::Recorded)
             }

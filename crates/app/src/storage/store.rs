@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cueframe_formats::session::seats::Seats;
 use cueframe_formats::session::{MAX_BYTES, Opened, Writer, parts};
 use cueframe_formats::settings::{Settings, Slot};
 use cueframe_game_logic::{LessonRecords, Roster, Session, TableSpec};
@@ -30,6 +31,8 @@ pub struct Store {
     pub(super) records: LessonRecords,
     /// The players as this run last loaded or saved them.
     pub(super) roster: Roster,
+    /// The online seats as this run last loaded or saved them.
+    pub(super) seats: Seats,
     /// The automatic saves that have failed, oldest first.
     pub(super) unsaved: Vec<Request>,
 }
@@ -49,6 +52,7 @@ pub struct SavedWork {
     pub(crate) settings: Settings,
     pub(crate) records: LessonRecords,
     pub(crate) roster: Roster,
+    pub(crate) seats: Seats,
     pub(crate) game: Option<Session>,
     pub(crate) practice: Option<Session>,
     /// The games and practices that are not resumed, which belong in the library.
@@ -80,6 +84,7 @@ impl Store {
             settings: Settings::default(),
             records: LessonRecords::default(),
             roster: Roster::default(),
+            seats: Seats::default(),
             unsaved: Vec::new(),
         }
     }
@@ -104,6 +109,7 @@ impl Store {
             settings: self.load_settings(&mut errors),
             records: self.load_records(&mut errors),
             roster: self.load_roster(&mut errors),
+            seats: self.load_seats(&mut errors),
             game,
             practice,
             left_over,

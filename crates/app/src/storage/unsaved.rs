@@ -25,6 +25,7 @@ impl Store {
         self.unsaved.retain(|older| match (older, newer) {
             (Request::SaveSettings(_), Request::SaveSettings(_)) => false,
             (Request::SaveRecords(_), Request::SaveRecords(_)) => false,
+            (Request::SaveSeats(_), Request::SaveSeats(_)) => false,
             (Request::SaveSession(older, _), Request::SaveSession(newer, _)) => older != newer,
             _ => true,
         });

@@ -16,6 +16,7 @@ mod prop_motion;
 pub mod read;
 pub mod records;
 pub mod roster;
+pub mod seats;
 pub mod settings;
 pub mod trajectory;
 pub(crate) mod write;

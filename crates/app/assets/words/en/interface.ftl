@@ -384,4 +384,5 @@ help-controls =
     Place things | Drag them; click to select | Tab selects, M moves, Delete removes
     Files | Library | Ctrl+O, Ctrl+S, Ctrl+C, Ctrl+V; Ctrl+L shares; F9; Page Down for the next scene
     Game, practice | The top bar | F2 new game, F8 swaps, 9 history, F10 settings, 0 mutes, Ctrl+Q quits the desktop game
+    Play a friend | The top bar | U; at its table Z asks to take a shot back, and Ctrl+L shows the links
     Physics, debug | Settings | F4 model; F3 overlay, F5 pause, F6 step, F7 event

@@ -378,4 +378,5 @@ help-controls =
     공과 소품 놓기 | 끌어 옮기고 클릭해 선택 | Tab 선택, M 이동, Delete 삭제
     파일 | 보관함 | Ctrl+O, Ctrl+S, Ctrl+C, Ctrl+V, Ctrl+L 공유, F9, Page Down 다음 장면
     경기, 연습 | 위쪽 막대 | F2 새 경기, F8 전환, 9 전적, F10 설정, 0 음소거, Ctrl+Q 데스크톱 게임 종료
+    친구와 대결 | 위쪽 막대 | U, 온라인 테이블에서 Z 무르기 요청, Ctrl+L 링크
     물리, 디버그 | 설정 | F4 모델, F3 표시, F5 정지, F6 단계, F7 사건

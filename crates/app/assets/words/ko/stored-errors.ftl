@@ -67,3 +67,9 @@ link-not-a-link = 배치, 샷, 퍼즐의 링크가 아닙니다
 link-damaged = 링크가 잘렸거나 바뀌었습니다. 다시 받아서 전체를 복사하세요
 link-newer = 더 새로운 Cueframe에서 만든 링크입니다. 업데이트하면 열 수 있습니다
 link-too-long = 링크에는 최대 { $limit }자까지 담을 수 있습니다. 파일로 보내세요
+
+## Seats in online rooms
+
+seat-not-a-server = 서버 주소가 아닙니다
+seat-not-a-room = 방 이름이 아닙니다
+seat-not-a-token = 토큰이 아닙니다

@@ -9,7 +9,7 @@ use crate::game::command::{
     AimCommand, CallCommand, CameraCommand, CameraMode, CarryCommand, ClockCommand, Command,
     Dialog, Drawer, FileCommand, PracticeCommand, ReviewCommand, SwingCommand,
 };
-use crate::game::state::{Phase, State};
+use crate::game::state::{OnlineCommand, Phase, State};
 use crate::storage::Section;
 
 /// One step of carrying by the keys, in metres.
@@ -86,6 +86,7 @@ pub(super) fn single(key: Key, shift: bool, state: &State) -> Option<Command> {
         Key::Backspace if state.analysis().is_some() => ReviewCommand::TryIt.into(),
         Key::Backspace => Command::Retry,
         Key::R => ReviewCommand::Toggle.into(),
+        Key::U => OnlineCommand::Show.into(),
         Key::G => Command::NextAid,
         Key::H => Command::Hint,
         Key::N => Command::ToggleDialog(Dialog::Photo),

@@ -70,6 +70,10 @@ impl State {
     }
 
     fn save_session(&mut self) {
+        // The server keeps an online game, which must not take the place of the player's own.
+        if self.is_online() {
+            return;
+        }
         let session = self.current.session_with_stroke();
         self.autosave.revision = self.revision;
         self.autosave.stroke = session.stroke();

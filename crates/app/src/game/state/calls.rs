@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use cueframe_game_logic::{Action, Call, Calling, Side, Turn};
 
-use super::{Phase, State};
+use super::{Phase, State, Wait};
 use crate::game::command::{CallCommand, after};
 
 impl State {
     /// The call that stands: the player's own, or else the obvious one.
     pub(crate) fn call(&self) -> Option<Call> {
         match self.phase {
-            Phase::Stroke(_) => {
+            Phase::Stroke(_) | Phase::Online(Wait::Server) => {
                 self.current.call.or_else(|| self.position().game()?.obvious_call(self.stroke()?))
             }
+            Phase::Online(Wait::Other) => self.others_call(),
             Phase::Computer => self.computers_plan()?.play?.call,
             Phase::Shot(_) | Phase::Review(_) => self.phase.playback()?.played.action?.play()?.call,
             Phase::Choice { .. } | Phase::LessonOver | Phase::GameOver => None,
@@ -24,8 +25,10 @@ impl State {
     pub(super) fn change_call(&mut self, command: CallCommand) {
         let Some(turn) = self.turn() else { return };
         self.current.is_call_hinted = false;
+        let is_online = self.is_online();
         match (&mut self.phase, command) {
             (Phase::Review(_), _) => {}
+            (_, CallCommand::Concede(_)) if is_online => self.concede_online(),
             (_, CallCommand::Concede(side)) => self.concede(side),
             (Phase::Choice { .. } | Phase::Stroke(_), CallCommand::Choose(choice)) => {
                 self.submit(Action::Choose(choice).into(), 0.0);

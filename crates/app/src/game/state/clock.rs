@@ -66,6 +66,7 @@ impl State {
         let is_addressing =
             matches!(self.phase, Phase::Computer) && self.computers_plan().is_some();
         self.clock.confirm_cooldown > 0.0
+            || self.is_others_cue_moving()
             || self.phase.swing().is_some_and(|swing| !matches!(swing, Swing::Pull(_)))
             || (self.panels.dialog.is_none() && (is_showing || is_addressing))
     }
@@ -80,6 +81,7 @@ impl State {
             self.let_computer_play(seconds);
             self.run_playback(seconds);
         }
+        self.follow_room(seconds);
         self.view.show(self.current.session.position(), self.phase.playback_mut());
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use cueframe_formats::online::RoomLink;
 use cueframe_formats::scene::write_position;
 use cueframe_formats::session::Opened;
 use cueframe_game_logic::{PlayRecord, Session, TableSetup, TableSpec};
@@ -75,6 +76,7 @@ impl State {
             FileCommand::Browse => self.effects.push(Effect::ChooseFile),
             FileCommand::AskToPaste => self.effects.push(Effect::Paste),
             FileCommand::Open(path) => self.request(Request::Open(path)),
+            FileCommand::Paste(text) if RoomLink::is_meant_by(&text) => self.open_link(&text),
             FileCommand::Paste(text) => self.request(Request::OpenText(text)),
             FileCommand::Copy => {
                 self.effects.push(Effect::Copy(write_position(self.position(), self.stroke())));
@@ -180,6 +182,7 @@ impl State {
             SaveReason::Asked => self.show_saved_as(&entry.path),
             SaveReason::LayoutDisplaced => tell("file-set-aside"),
             SaveReason::LeftOver(_) => tell("file-left-over"),
+            SaveReason::PlayedOnline(ref address, number) => self.note_archived(address, number),
             SaveReason::GameEnded => {
                 let is_won = new.session.position().state().winner.is_some();
                 self.library.archived = new.session.plays().last().filter(|_| is_won).cloned();

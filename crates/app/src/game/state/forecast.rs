@@ -34,9 +34,9 @@ impl State {
     }
 
     /// The aid in use. Tuning shows whole paths whatever the setting, since it changes them. A
-    /// puzzle never does, since they would solve it.
+    /// puzzle never does, since they would solve it, and nor does a room that allows no hints.
     pub(crate) fn aid(&self) -> Aid {
-        if self.current.puzzle.is_some() {
+        if self.current.puzzle.is_some() || self.bars_help() {
             return self.profile.settings.aid.min(Aid::Ghost);
         }
         let is_tuning = self.panels.drawer == Some(Drawer::Tune);

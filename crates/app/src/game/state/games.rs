@@ -36,7 +36,7 @@ impl State {
     /// Whether a new game would take the place of an unfinished one.
     pub(crate) fn has_unfinished_game(&self) -> bool {
         let other = self.other_table.as_ref().map(|(table, _)| &table.session);
-        [Some(self.session()), other]
+        [Some(self.offline_session()), other]
             .into_iter()
             .flatten()
             .any(|it| it.seats().is_some() && is_under_way(it))
@@ -53,7 +53,7 @@ impl State {
         }
         let Some(mut setup) = self.library.table(table) else { return };
         if table != TableChoice::Own {
-            let model = self.session().position().setup().params().model();
+            let model = self.offline_session().position().setup().params().model();
             setup = setup.with_params(setup.usual_params(model));
         }
         match Session::on_terms(setup, house, seats, &terms, self.next_seed()) {
@@ -70,6 +70,9 @@ impl State {
 
     /// Goes on with the match. The winner of a lag opens, unless a person `gives_break` away.
     pub(super) fn begin_next_game(&mut self, gives_break: bool) {
+        if self.is_online() {
+            return self.go_on_online(gives_break);
+        }
         let seed = self.next_seed();
         if let Some(next) = self.session().next_game(seed, gives_break) {
             self.begin_game(next);
@@ -108,6 +111,7 @@ impl State {
     }
 
     pub(super) fn use_slot(&mut self, slot: Slot) {
+        self.leave_online_table();
         self.panels.is_leading = false;
         self.end_playback();
         if slot == self.slot() {

@@ -1,6 +1,7 @@
 //! Sharing what is on the table as a link, and opening one.
 
 use cueframe_formats::Problem;
+use cueframe_formats::online::RoomLink;
 use cueframe_formats::session::link::{Link, NO_PAGE};
 use cueframe_game_logic::{PuzzleRequest, Session, Submission};
 
@@ -33,6 +34,9 @@ impl State {
     }
 
     pub(super) fn open_link(&mut self, text: &str) {
+        if RoomLink::is_meant_by(text) {
+            return self.follow_link(RoomLink::read(text).ok());
+        }
         match Link::read(text) {
             Ok(link) => self.show_link(link),
             Err(problem) => self.show_link_problem(&problem),

@@ -17,6 +17,7 @@ mod hints;
 mod history;
 mod library;
 mod links;
+mod online;
 mod panels;
 mod phase;
 mod photo;
@@ -44,8 +45,10 @@ pub(super) use self::first_minute::{FIRST_SPEED, LeadStep};
 pub(super) use self::hints::Hints;
 use self::history::{Attempts, History};
 pub(super) use self::library::{Content, Row, Thumbnail};
+use self::online::Online;
+pub(super) use self::online::{OnlineCommand, OnlineNote, OnlinePage, RoomForm, Trouble};
 use self::panels::Panels;
-pub(super) use self::phase::{Gesture, Phase, Swing};
+pub(super) use self::phase::{Gesture, Phase, Swing, Wait};
 pub(super) use self::photo::{BallOn, Fit, Flaw, Framing, MarkedBall, Photo, PhotoBar, Unfitted};
 use self::puzzles::Puzzles;
 pub(super) use self::review::Review;
@@ -78,6 +81,7 @@ pub(super) struct State {
     pub(super) profile: Profile,
     pub(super) roster: Roster,
     pub(super) puzzles: Puzzles,
+    pub(super) online: Online,
     photo: Option<Photo>,
     /// Whether the shell can have a photo taken.
     pub(super) has_camera: bool,
@@ -121,6 +125,7 @@ impl State {
             settings,
             records,
             roster,
+            seats,
             game,
             practice,
             left_over,
@@ -161,6 +166,7 @@ impl State {
             error_seed: u64::from(seed) << 32,
             roster,
             puzzles: Puzzles::default(),
+            online: Online::new(seats),
             photo: None,
             has_camera: false,
             system: System::FiveAndAHalf,
@@ -192,6 +198,11 @@ impl State {
         if self.session().seats().is_some() { Slot::Game } else { Slot::Practice }
     }
 
+    /// Whether the player is at the table of `slot`, and not at an online one.
+    pub(super) fn is_at(&self, slot: Slot) -> bool {
+        self.slot() == slot && !self.is_online()
+    }
+
     /// Where the balls lie, or lay before the shot being shown.
     pub(super) fn position(&self) -> &Position {
         self.phase.playback().map_or(self.session().position(), |it| &it.played.before)
@@ -212,8 +223,11 @@ impl State {
     }
 
     pub(super) fn apply(&mut self, command: Command) {
-        tracing::trace!(?command);
-        let command = self.for_photo(command);
+        // Pasted text may be an invitation, which is a secret.
+        if !matches!(command, Command::File(FileCommand::Paste(_) | FileCommand::Open(_))) {
+            tracing::trace!(?command);
+        }
+        let Some(command) = self.as_allowed(self.for_photo(command)) else { return };
         // Adjusting the stroke or the camera leaves a notice up and a carried ball in hand.
         let is_adjustment = matches!(
             command,
@@ -252,6 +266,7 @@ impl State {
             Command::System(change) => self.change_system(change),
             Command::File(change) => self.use_file(change),
             Command::Photo(change) => self.change_photo(change),
+            Command::Online(change) => self.change_online(change),
             Command::Confirm => self.confirm(),
             Command::Cancel if dismissed.is_some() && self.panels.dialog.is_none() => {}
             Command::Cancel => self.cancel(),
@@ -288,7 +303,7 @@ impl State {
         match result {
             EffectResult::JobDone(id, answer) => self.searches.receive(id, answer),
             EffectResult::Stored(reply) => self.receive_reply(reply),
-            EffectResult::Network(event) => tracing::debug!(?event, "no connection was asked for"),
+            EffectResult::Network(event) => self.receive_network(event),
             EffectResult::Pasted(text) => self.apply(FileCommand::Paste(text).into()),
             EffectResult::LinkOpened(text) => self.open_link(&text),
             EffectResult::FileChosen(path) => self.apply(FileCommand::Open(path).into()),

@@ -1,9 +1,10 @@
 //! Opening and closing drawers and dialogs, and what Enter and Esc mean in each phase.
 
+use cueframe_formats::online::Proposal;
 use cueframe_formats::settings::Slot;
 use cueframe_game_logic::TableItem;
 
-use super::{LeadStep, Phase, State};
+use super::{LeadStep, OnlineCommand, OnlinePage, Phase, State};
 use crate::game::command::{
     CameraCommand, CameraMode, ClockCommand, Dialog, Drawer, GameSetup, Layer,
 };
@@ -103,9 +104,11 @@ impl State {
         let is_carrying = self.phase.carried().is_some();
         let has_solved_puzzle = self.has_solved_puzzle();
         let has_been_led = matches!(self.lead_step(), Some(LeadStep::Played { .. }));
+        let is_online = self.is_online();
         match (self.panels.dialog, &mut self.phase) {
             (Some(Dialog::NewGame), _) => self.begin_new_game(),
             (Some(Dialog::Welcome), _) => self.begin_lead(),
+            (Some(Dialog::Online(OnlinePage::NewRoom)), _) => self.ask_for_room(),
             (Some(_), Phase::Choice { .. }) => {
                 self.show_dialog(None);
                 self.start_confirm_cooldown();
@@ -113,6 +116,7 @@ impl State {
             (Some(_), _) => self.show_dialog(None),
             (None, _) if is_carrying => self.put_down(),
             (None, Phase::Computer) => self.hurry_computer(),
+            (None, Phase::Online(_)) => {}
             (None, _) if self.clock.confirm_cooldown > 0.0 => self.start_confirm_cooldown(),
             (None, _) if has_been_led => self.end_lead(),
             (None, Phase::Stroke(_)) => self.shoot(-SWING),
@@ -126,6 +130,9 @@ impl State {
             (None, Phase::LessonOver) => self.retry(),
             (None, Phase::GameOver) if self.current.session.has_next_game() => {
                 self.begin_next_game(false)
+            }
+            (None, Phase::GameOver) if is_online => {
+                self.change_online(OnlineCommand::Propose(Proposal::Rematch));
             }
             (None, Phase::GameOver) => self.show_dialog(Some(Dialog::NewGame)),
         }
@@ -180,6 +187,7 @@ impl State {
             self.skip_welcome();
         }
         self.phase.stop_swing();
+        self.note_dialog();
         if dialog == Some(Dialog::Library) {
             self.request(Request::List);
         } else if dialog == Some(Dialog::Photo) {

@@ -14,6 +14,8 @@ pub(crate) enum Phase {
     },
     /// The computer is thinking, or is down on its shot.
     Computer,
+    /// At an online table, the player waits.
+    Online(Wait),
     /// The balls of the shot just played are running.
     Shot(Box<Playback>),
     /// Earlier shots are being watched, while the game waits.
@@ -21,6 +23,15 @@ pub(crate) enum Phase {
     /// An attempt at a lesson has been judged, and can be tried again.
     LessonOver,
     GameOver,
+}
+
+/// What a player at an online table waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// Someone else is to act.
+    Other,
+    /// The player's own move is on its way.
+    Server,
 }
 
 /// Something that a person has begun by hand and has yet to finish.
@@ -96,7 +107,7 @@ impl Phase {
         match self {
             Self::Shot(playback) => Some(playback),
             Self::Review(review) => Some(&mut review.playback),
-            Self::Stroke(_) | Self::Choice { .. } | Self::Computer => None,
+            Self::Stroke(_) | Self::Choice { .. } | Self::Computer | Self::Online(_) => None,
             Self::LessonOver | Self::GameOver => None,
         }
     }

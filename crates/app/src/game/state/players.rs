@@ -30,7 +30,16 @@ impl State {
 
     /// Puts a game that is over on its players' records. Only its first result counts.
     pub(super) fn count_game(&mut self, game: &Session) {
-        for (name, record) in GameRecord::all_of(game) {
+        self.count_game_for(game, |_| true);
+    }
+
+    /// As [`count_game`](Self::count_game), for those players whose names `is_counted` accepts.
+    pub(super) fn count_game_for(
+        &mut self,
+        game: &Session,
+        is_counted: impl Fn(&Option<PlayerName>) -> bool,
+    ) {
+        for (name, record) in GameRecord::all_of(game).into_iter().filter(|it| is_counted(&it.0)) {
             for miss in Miss::all_of(game, &name) {
                 self.add_to_record_of(name.clone(), RecordEntry::Miss(miss));
             }
@@ -55,7 +64,10 @@ impl State {
     /// The rated game under way and its person's side, once that person has had two visits.
     fn forfeited_game(&self) -> Option<(&Session, Side)> {
         let other = self.other_table.as_ref().map(|(table, _)| &table.session);
-        let game = other.into_iter().chain([self.session()]).find(|it| it.rated_level().is_ok())?;
+        let game = other
+            .into_iter()
+            .chain([self.offline_session()])
+            .find(|it| it.rated_level().is_ok())?;
         let seats = game.seats()?;
         let side = Side::BOTH.into_iter().find(|side| seats[side.index()] == Seat::Person)?;
         let state = game.position().state();
@@ -73,7 +85,7 @@ impl State {
     pub(super) fn mark_game(&mut self, mark: Mark) {
         let table = match &mut self.other_table {
             Some((game, _)) if game.session.seats().is_some() => game,
-            Some(_) | None => &mut self.current,
+            Some(_) | None => self.online.parked_table().unwrap_or(&mut self.current),
         };
         // A mark changes nothing on the table, so it makes no new revision.
         let was_rated = table.session.rated_level().is_ok();
@@ -93,7 +105,7 @@ impl State {
 
     /// Marks whatever help the player can see now.
     pub(super) fn refresh_marks(&mut self) {
-        if self.panels.dialog.is_some() {
+        if self.panels.dialog.is_some() || self.is_online() {
             return;
         }
         // The ghost ball is how a stroke is sighted on a screen, so it is no help.

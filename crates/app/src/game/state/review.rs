@@ -64,6 +64,7 @@ impl State {
 
     /// Shows a file's session from its first shot.
     pub(super) fn review_file(&mut self, session: Session) {
+        self.leave_online_table();
         self.begin_review(shots_of(&session), session, true);
     }
 

@@ -7,7 +7,7 @@ use cueframe_game_logic::{Action, Cue, Play, Session, Submission};
 use cueframe_physics::Stroke;
 use glam::DVec2;
 
-use super::{Gesture, Phase, Revision, State, Swing};
+use super::{Gesture, Phase, Revision, State, Swing, Wait};
 use crate::game::aim::{Aim, speed_at};
 use crate::game::command::{AimCommand, Drawer, SwingCommand};
 use crate::game::look::SWING;
@@ -35,6 +35,9 @@ impl State {
         match self.phase {
             Phase::Stroke(_) if self.charged_aim().as_written => self.meant_stroke(),
             Phase::Stroke(_) => self.meant_stroke().map(|stroke| self.lifted(stroke)),
+            Phase::Online(_) if self.position().state().offer.is_some() => None,
+            Phase::Online(Wait::Server) => self.meant_stroke().map(|stroke| self.lifted(stroke)),
+            Phase::Online(Wait::Other) => self.others_stroke().map(|stroke| self.lifted(stroke)),
             Phase::Computer => Some(self.computers_plan()?.play?.stroke),
             Phase::Shot(_) | Phase::Review(_) => self.phase.playback()?.played.stroke(),
             Phase::Choice { .. } | Phase::LessonOver | Phase::GameOver => None,
@@ -164,6 +167,9 @@ impl State {
 
     /// Takes the turn of whoever is to play. The playback starts `from` seconds after the hit.
     pub(super) fn submit(&mut self, submission: Submission, from: f64) {
+        if self.is_online() {
+            return self.submit_online(submission, from);
+        }
         let mut session = self.session().clone();
         session.set_error_seed(self.next_error_seed());
         if let Err(error) = session.submit(session.shooter(), submission) {

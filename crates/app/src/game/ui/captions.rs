@@ -14,8 +14,8 @@ const MAX_LETTERS: usize = 700;
 const TWO_LINES: f32 = 44.0;
 
 impl Hud<'_> {
-    /// The guide keeps `indent` points from the left.
-    pub(super) fn captions(&self, painter: &Painter, area: Rect, indent: f32) {
+    /// The guide keeps `indent` points from the left. Returns where the status is.
+    pub(super) fn captions(&self, painter: &Painter, area: Rect, indent: f32) -> Rect {
         let caption = |words: String, size: f32, ink: Color32, align: Align2, anchor: Pos2| {
             let room =
                 if align == Align2::LEFT_BOTTOM { area.right() - anchor.x } else { area.width() };
@@ -37,6 +37,7 @@ impl Hud<'_> {
             let mark = self.words.get("file-unsaved-mark");
             caption(mark, 12.0, theme::WARNING, Align2::LEFT_BOTTOM, guide.left_top() - gap);
         }
+        status
     }
 
     /// Returns what the status and the guide leave of `area`.
@@ -85,7 +86,7 @@ impl Hud<'_> {
                 is_first || state.panels.is_setting_up() || state.position().state().hand.is_some()
             }
             Phase::Choice { .. } | Phase::Computer | Phase::Shot(_) | Phase::Review(_) => false,
-            Phase::LessonOver | Phase::GameOver => false,
+            Phase::Online(_) | Phase::LessonOver | Phase::GameOver => false,
         }
     }
 
@@ -99,7 +100,7 @@ impl Hud<'_> {
 }
 
 /// Writes words of a size and a colour on a dark plate, in lines of at most `width` points.
-fn plate(
+pub(super) fn plate(
     painter: &Painter,
     (words, size, ink): (String, f32, Color32),
     width: f32,

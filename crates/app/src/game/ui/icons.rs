@@ -15,6 +15,8 @@ pub(super) enum Icon {
     Learn,
     Tune,
     Camera,
+    Say,
+    Link,
     Menu,
     More,
     Close,
@@ -73,6 +75,14 @@ impl Icon {
                 pen.line(&[[-4, -5], [-10, -5], [-10, 8], [10, 8], [10, -5], [4, -5]]);
                 pen.line(&[[-5, -5], [-3, -8], [3, -8], [5, -5]]);
                 pen.arc([0, 1], 3.8, 0, 360);
+            }
+            Self::Say => {
+                pen.line(&[[-9, -7], [9, -7], [9, 4], [0, 4], [-5, 9], [-5, 4], [-9, 4], [-9, -7]]);
+            }
+            Self::Link => {
+                pen.arc([-4, 4], 4.5, 0, 270);
+                pen.arc([4, -4], 4.5, 180, 450);
+                pen.line(&[[-4, 4], [4, -4]]);
             }
             Self::Menu => [-6, 0, 6].into_iter().for_each(|y| pen.line(&[[-9, y], [9, y]])),
             Self::More => [-7, 0, 7].into_iter().for_each(|x| pen.arc([x, 0], 0.9, 0, 360)),

@@ -7,6 +7,7 @@ mod diamonds;
 mod drawers;
 mod icons;
 mod next_steps;
+mod online;
 mod photo;
 mod plan;
 mod plot;
@@ -118,10 +119,18 @@ impl<'a> Hud<'a> {
             self.commands.extend(plan::plan(ui, corner, scenery, frame));
         }
         if !is_compact {
-            self.captions(&painter, area, prompt.map_or(0.0, |it| it.right() - area.left()));
+            let status =
+                self.captions(&painter, area, prompt.map_or(0.0, |it| it.right() - area.left()));
+            // The marks keep to the corner unless the status reaches it.
+            let is_wide = status.right() > area.right() - 110.0;
+            self.online_marks(
+                &painter,
+                if is_wide { area.with_min_y(status.bottom()) } else { area },
+            );
             return MarginF32::ZERO;
         }
         let clear = self.compact_captions(ui, &painter, free);
+        self.online_marks(&painter, clear);
         let edge = if is_numbered { 14.0 } else { 3.0 };
         let [top, bottom] = [clear.top() - area.top(), area.bottom() - clear.bottom()]
             .map(|covered| (covered.min(0.3 * area.height()) + edge).round());

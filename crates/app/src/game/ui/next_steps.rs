@@ -1,4 +1,4 @@
-//! The card over the table that says what comes next: in the first shot, and after a lag.
+//! The card over the table that says what comes next: in the first shot, after a lag, and online.
 
 use cueframe_formats::settings::Slot;
 use cueframe_game_logic::{Family, GameKind};
@@ -21,9 +21,10 @@ impl Hud<'_> {
         let session = self.state.session();
         let has_won_lag = matches!(self.state.phase, Phase::GameOver)
             && session.is_lag()
-            && session.is_persons_turn(session.position());
+            && self.state.is_own_turn(session.position());
         let step = self.state.lead_step();
-        if step.is_none() && !has_won_lag {
+        let note = self.state.online_note();
+        if step.is_none() && note.is_none() && !has_won_lag {
             return None;
         }
         let card = Area::new(Id::unique("next steps")).order(Order::Middle).fade_in(false);
@@ -36,9 +37,10 @@ impl Hud<'_> {
             let frame = theme::panel_frame(Margin::same(margin)).corner_radius(9.0);
             frame.stroke((1.0, theme::ACCENT)).show(ui, |ui| {
                 ui.set_width(width.max(120.0));
-                match step {
-                    Some(step) => self.lead(ui, step),
-                    None => self.lag_choice(ui),
+                match (step, note) {
+                    (Some(step), _) => self.lead(ui, step),
+                    (None, Some(note)) => self.online_card(ui, note),
+                    (None, None) => self.lag_choice(ui),
                 }
             });
         });
@@ -80,7 +82,18 @@ impl Hud<'_> {
             hud.switch(ui, "lead-play", true, to_game);
             hud.button(ui, "lead-again", Command::Retry);
         };
-        if ui.available_width() <= 1.3 * WIDTH {
+        self.card_contents(ui, false, say, buttons);
+    }
+
+    /// The buttons stand under the words, or beside them if the card is wide or `is_brief`.
+    pub(super) fn card_contents(
+        &mut self,
+        ui: &mut Ui,
+        is_brief: bool,
+        say: impl FnOnce(&mut Self, &mut Ui),
+        buttons: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        if ui.available_width() <= 1.3 * WIDTH && !is_brief {
             say(self, ui);
             ui.horizontal_wrapped(|ui| buttons(self, ui));
             return;

@@ -26,7 +26,7 @@ impl Hud<'_> {
                 (has_chance || has_calls || state.has_goal()) && state.phase.carried().is_none()
             }
             Phase::Choice { .. } | Phase::LessonOver => true,
-            Phase::Computer => state.call().is_some(),
+            Phase::Computer | Phase::Online(_) => state.call().is_some(),
             Phase::Shot(_) | Phase::Review(_) | Phase::GameOver => false,
         };
         // What a sheet leaves of a phone is needed for the table, as all of it is for placing balls.

@@ -1,5 +1,6 @@
 //! The stroke's five numbers, each to drag or type, and the button that plays it.
 
+use cueframe_formats::online::Proposal;
 use cueframe_physics::Model;
 use egui::{Color32, Margin, Ui, Vec2, vec2};
 
@@ -175,6 +176,13 @@ impl Hud<'_> {
             Phase::Shot(_) | Phase::Computer | Phase::Review(_) => ("action-skip", true),
             Phase::LessonOver if self.state.has_solved_puzzle() => ("action-next-puzzle", true),
             Phase::LessonOver => ("action-retry", true),
+            Phase::Online(_) => ("action-waiting", false),
+            Phase::GameOver if self.state.may_propose(Proposal::Rematch) => {
+                ("action-rematch", true)
+            }
+            Phase::GameOver if self.state.is_online() && !self.state.may_go_on() => {
+                ("action-waiting", false)
+            }
             Phase::GameOver if self.state.session().has_next_game() => ("action-next-game", true),
             Phase::GameOver => ("action-new-game", true),
         }

@@ -1,16 +1,23 @@
 //! The tools: a column to the left of the table, or wherever the compact layout has room.
 
+use cueframe_formats::online::Proposal;
 use egui::{Align2, Button, FontId, Margin, Ui, Vec2, vec2};
 
 use super::icons::Icon;
 use super::{Focus, Hud, theme};
-use crate::game::command::{CameraCommand, CameraMode, Command, Drawer, ReviewCommand, after};
+use crate::game::command::{
+    CameraCommand, CameraMode, Command, Dialog, Drawer, ReviewCommand, after,
+};
+use crate::game::state::{OnlineCommand, OnlinePage};
 
 const CAMERA_MODES: [CameraMode; 3] =
     [CameraMode::BehindCue, CameraMode::Overhead, CameraMode::Free];
 /// The tools that the compact layout keeps at hand, for as far as it has room. The menu has them all.
 const HANDIEST: [&str; 6] =
     ["tool-hint", "tool-view", "tool-undo", "tool-retry", "tool-review", "tool-aids"];
+/// The same, at an online table.
+const HANDIEST_ONLINE: [&str; 6] =
+    ["online-say", "tool-view", "online-take-back", "online-links", "tool-hint", "tool-aids"];
 /// The gap between groups of tools, in points.
 const GAP: f32 = 8.0;
 
@@ -44,8 +51,10 @@ impl Hud<'_> {
     pub(super) fn handiest_tools(&mut self, ui: &mut Ui, count: usize, size: Vec2) {
         let tools = self.list_tools();
         let has_room_for_all = count >= tools.len();
+        let handiest = if self.state.is_online() { HANDIEST_ONLINE } else { HANDIEST };
         for tool in tools {
-            if has_room_for_all || HANDIEST.iter().take(count).any(|&id| id == tool.id) {
+            let is_handy = handiest.iter().take(count).any(|&id| id == tool.id);
+            if has_room_for_all || (is_handy && !self.state.bars(&tool.command)) {
                 self.tool(ui, tool, size);
             }
         }
@@ -57,10 +66,10 @@ impl Hud<'_> {
         let plain = |id, icon, command| Tool {
             id,
             icon,
+            is_enabled: !state.bars(&command),
             command,
             setting: None,
             is_on: false,
-            is_enabled: true,
         };
         let drawer = |id, icon, drawer| Tool {
             is_on: state.panels.drawer == Some(drawer),
@@ -72,15 +81,30 @@ impl Hud<'_> {
             CameraMode::Free => "view-free",
         };
         let next_view = CameraCommand::Use(after(CAMERA_MODES, Some(mode)).unwrap_or(mode));
-        let aid = format!("aid-{}", state.profile.settings.aid.name());
+        let aid = if state.bars_help() { state.aid() } else { state.profile.settings.aid };
+        let aid = format!("aid-{}", aid.name());
         let page = state.panels.drawer.filter(|open| Drawer::LEARN.contains(open));
+        let dialog = |page| Command::ToggleDialog(Dialog::Online(page));
+        let take_back = OnlineCommand::Propose(Proposal::TakeBack).into();
+        let first = if state.is_online() {
+            [
+                (state.may_propose(Proposal::TakeBack), "online-take-back", Icon::Undo, take_back),
+                (state.own_side().is_some(), "online-say", Icon::Say, dialog(OnlinePage::Remarks)),
+                (true, "online-links", Icon::Link, dialog(OnlinePage::Links)),
+            ]
+        } else {
+            [
+                (state.can_undo(), "tool-undo", Icon::Undo, Command::Undo),
+                (state.can_redo(), "tool-redo", Icon::Redo, Command::Redo),
+                (state.can_retry(), "tool-retry", Icon::Retry, Command::Retry),
+            ]
+        };
+        let [first, second, third] = first
+            .map(|(is_enabled, id, icon, command)| Tool { is_enabled, ..plain(id, icon, command) });
         [
-            Tool { is_enabled: state.can_undo(), ..plain("tool-undo", Icon::Undo, Command::Undo) },
-            Tool { is_enabled: state.can_redo(), ..plain("tool-redo", Icon::Redo, Command::Redo) },
-            Tool {
-                is_enabled: state.can_retry(),
-                ..plain("tool-retry", Icon::Retry, Command::Retry)
-            },
+            first,
+            second,
+            third,
             Tool {
                 is_on: state.phase.review().is_some(),
                 ..plain("tool-review", Icon::Review, ReviewCommand::Toggle.into())

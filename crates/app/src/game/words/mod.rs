@@ -4,6 +4,7 @@ mod errors;
 mod failures;
 mod game;
 mod history;
+mod online;
 mod photo;
 mod players;
 mod status;
@@ -21,6 +22,7 @@ macro_rules! sources {
             include_str!(concat!("../../../assets/words/", $language, "/game.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/lessons.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/players.ftl")),
+            include_str!(concat!("../../../assets/words/", $language, "/online.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/study.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/advice.ftl")),
             include_str!(concat!("../../../assets/words/", $language, "/failures.ftl")),

@@ -26,6 +26,7 @@ impl Words {
         if let Some(bar) = state.photo_bar() {
             return self.get(match bar {
                 PhotoBar::RatedGame => "photo-not-when-rated",
+                PhotoBar::OnlineGame => "online-no-help",
             });
         }
         match photo.step {

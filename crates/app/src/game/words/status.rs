@@ -1,5 +1,6 @@
 //! The sentences that say where things stand and what the mouse does now.
 
+use cueframe_formats::online::Proposal;
 use cueframe_formats::printable;
 use cueframe_game_logic::{
     Call, EditError, Game, Lesson, PlayRecord, Position, Session, TableSetup,
@@ -17,7 +18,7 @@ impl Words {
         }
         let position = state.position();
         let current = &state.current;
-        let names = self.players(state.shown_session());
+        let names = state.player_names();
         let name = &*names[position.state().shooter.index()];
         let session = state.shown_session();
         let outcome = |played: &PlayRecord| match session.is_lag() {
@@ -48,11 +49,7 @@ impl Words {
                 [self.lags_so_far(session, &names), Some(self.lag_task(session, &names))]
             }
             (Phase::GameOver, _) => {
-                let result = [
-                    Some(self.next_step(position, &names)),
-                    self.match_standing(session, &names),
-                    self.new_rating(state),
-                ];
+                let result = [Some(self.ending(state)), self.new_rating(state)];
                 [
                     current.last.as_deref().and_then(outcome),
                     Some(result.into_iter().flatten().collect::<Vec<_>>().join(" ")),
@@ -62,18 +59,31 @@ impl Words {
                 [current.last.as_deref().and_then(outcome), Some(self.next_step(position, &names))]
             }
         };
-        let line = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let sentences = sentences.into_iter().chain([self.absence(state)]);
+        let line = sentences.flatten().collect::<Vec<_>>().join(" ");
         match self.earlier_foul(state, &names) {
             Some(foul) => format!("{foul}\n{line}"),
             None => line,
         }
     }
 
-    /// The reason for a person's foul, from the computer's reply until that person acts again.
+    /// Who has won the game or the lag on the table, and where that leaves the match.
+    pub(in crate::game) fn ending(&self, state: &State) -> String {
+        let session = state.session();
+        let names = state.player_names();
+        if session.is_lag() {
+            return self.lag_task(session, &names);
+        }
+        let standing = self.match_standing(session, &names);
+        let sentences = [Some(self.next_step(session.position(), &names)), standing];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The reason for a person's foul, from the opponent's reply until that person acts again.
     fn earlier_foul(&self, state: &State, names: &[String; 2]) -> Option<String> {
         let session = state.session();
         let plays = session.plays();
-        let own = plays.iter().rposition(|played| session.is_persons_turn(&played.before))?;
+        let own = plays.iter().rposition(|played| state.is_own_turn(&played.before))?;
         // A shot that is still running has no verdict on the screen yet.
         let told = plays.len() - usize::from(matches!(state.phase, Phase::Shot(_)));
         let is_replied =
@@ -103,12 +113,15 @@ impl Words {
             Phase::Stroke(None) => "guide-aim",
             Phase::Choice { .. } => "guide-choice",
             Phase::Computer => "guide-computer",
+            Phase::Online(_) => "guide-online",
             Phase::Shot(_) if state.clock.paused => "guide-paused",
             Phase::Shot(_) => "guide-running",
             Phase::Review(_) if state.analysis().is_some() => "guide-report",
             Phase::Review(_) => "guide-review",
             Phase::LessonOver if state.has_solved_puzzle() => "guide-puzzle-solved",
             Phase::LessonOver => "guide-retry",
+            Phase::GameOver if state.may_propose(Proposal::Rematch) => "guide-online-over",
+            Phase::GameOver if state.is_online() && !state.may_go_on() => "guide-online",
             Phase::GameOver if state.session().has_next_game() => "guide-next-game",
             Phase::GameOver => "guide-over",
         })

@@ -92,7 +92,9 @@ impl Words {
             Phase::Stroke(_) if attempt.made > 0 => "puzzle-task-again".to_owned(),
             Phase::Stroke(_) => format!("puzzle-task-{}", task.name()),
             Phase::Shot(_) | Phase::Review(_) => return None,
-            Phase::Choice { .. } | Phase::Computer | Phase::GameOver => return None,
+            Phase::Choice { .. } | Phase::Computer | Phase::Online(_) | Phase::GameOver => {
+                return None;
+            }
         };
         Some(self.get(&id))
     }

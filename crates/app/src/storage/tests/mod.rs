@@ -9,6 +9,7 @@ mod long_games;
 mod opening;
 mod samples;
 mod saving;
+mod seats;
 mod tidying;
 
 use std::fs;

@@ -63,6 +63,8 @@ pub(crate) struct ShownPicture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PhotoBar {
     RatedGame,
+    /// The online room allows no hints.
+    OnlineGame,
 }
 
 impl ShownPicture {
@@ -137,6 +139,9 @@ impl State {
 
     /// A photo of the screen would be a way round the ban on help.
     pub(crate) fn photo_bar(&self) -> Option<PhotoBar> {
+        if self.bars_help() {
+            return Some(PhotoBar::OnlineGame);
+        }
         let game = self.session();
         let is_under_way = !game.plays().is_empty() && game.position().state().winner.is_none();
         (is_under_way && game.rated_level().is_ok()).then_some(PhotoBar::RatedGame)
@@ -327,8 +332,16 @@ impl State {
             self.searches.photo_hints = kept.and_then(Hints::settled);
             return;
         };
+        if self.unhelped_game().is_some_and(|game| is_photo_of(&position, game)) {
+            self.change_photo(PhotoCommand::Forget);
+            return self.panels.show_error(self.words.get("online-no-help"));
+        }
         let other = self.other_table.as_ref().map(|(table, _)| &table.session);
-        if other.into_iter().chain([self.session()]).any(|game| is_photo_of(&position, game)) {
+        if other
+            .into_iter()
+            .chain([self.offline_session()])
+            .any(|game| is_photo_of(&position, game))
+        {
             self.mark_game(Mark::Practice);
         }
         let session = Session::practice(position, None);

@@ -4,6 +4,7 @@ use cueframe_formats::settings::Slot;
 use egui::{Button, Ui, vec2};
 
 use crate::game::command::{Command, Dialog};
+use crate::game::state::OnlineCommand;
 use crate::game::ui::top_bar::PAGES;
 use crate::game::ui::{Hud, is_narrow, theme};
 
@@ -27,14 +28,17 @@ impl Hud<'_> {
         let gap = ui.spacing().item_spacing.x;
         let width = ui.available_width();
         let part = |count: u8| ((width + gap) / f32::from(count) - gap - 0.5).max(theme::TARGET);
-        let [tools, buttons] = if is_narrow(ui) { [5, 3] } else { [10, 4] };
-        ui.horizontal(|ui| {
+        let [places, tools, buttons] = if is_narrow(ui) { [2, 5, 3] } else { [4, 10, 4] };
+        ui.horizontal_wrapped(|ui| {
             let slots = [("slot-game", Slot::Game), ("slot-practice", Slot::Practice)];
-            let slots = slots.map(|(id, it)| (id, self.state.slot() == it, Command::UseSlot(it)));
+            let slots = slots.map(|(id, it)| (id, self.state.is_at(it), Command::UseSlot(it)));
+            let online = ("online", self.state.is_online(), OnlineCommand::Show.into());
             let photo = ("dialog-photo", false, Command::ToggleDialog(Dialog::Photo));
-            for (id, is_on, command) in slots.into_iter().chain([photo]) {
-                let button = Button::new(self.words.get(id)).selected(is_on);
-                let button = |ui: &mut Ui| ui.add_sized([part(3), theme::TARGET], button);
+            for (id, is_on, command) in slots.into_iter().chain([online, photo]) {
+                let label =
+                    if id == "online" { self.online_label(false) } else { self.words.get(id) };
+                let button = Button::new(label).selected(is_on);
+                let button = |ui: &mut Ui| ui.add_sized([part(places), theme::TARGET], button);
                 if self.control(ui, id, button).clicked() {
                     self.send(command);
                 }

@@ -5,6 +5,7 @@ mod history;
 mod library;
 mod menu;
 mod new_game;
+mod online;
 mod parts;
 mod settings;
 mod welcome;
@@ -14,6 +15,9 @@ use egui::{Align, Align2, CornerRadius, Id, Key, Layout, Margin, Modal, RichText
 use super::{Hud, is_narrow, theme};
 use crate::game::command::{Command, Dialog};
 use crate::game::screen::Form;
+use crate::game::state::OnlinePage;
+
+const NEW_ROOM: Dialog = Dialog::Online(OnlinePage::NewRoom);
 
 impl Hud<'_> {
     pub(crate) fn dialog(&mut self, ui: &Ui) {
@@ -24,6 +28,7 @@ impl Hud<'_> {
             Dialog::NewGame => ("dialog-new-game", [760.0, 540.0], Self::new_game),
             Dialog::Library => ("dialog-library", [960.0, 480.0], Self::library),
             Dialog::History => ("dialog-history", [760.0, 480.0], Self::history),
+            Dialog::Online(page) => Self::online_page(page),
             Dialog::Welcome => ("dialog-welcome", [620.0, 260.0], Self::welcome),
             Dialog::Settings => ("dialog-settings", [640.0, 340.0], Self::settings),
             Dialog::Menu => ("dialog-menu", [640.0, 280.0], Self::menu),
@@ -70,12 +75,17 @@ impl Hud<'_> {
     ) -> (Modal, egui::Vec2) {
         let room = ui.ctx().content_rect().size() - egui::vec2(24.0, 16.0);
         let height = match dialog {
-            Dialog::Menu if is_narrow(ui) => 380.0,
+            Dialog::Menu if is_narrow(ui) => 430.0,
             Dialog::Menu => 290.0,
             Dialog::Welcome if is_narrow(ui) => 540.0,
             Dialog::Welcome => 440.0,
+            Dialog::Online(OnlinePage::Remarks) if is_narrow(ui) => 310.0,
+            Dialog::Online(OnlinePage::Remarks) => 210.0,
+            Dialog::Online(OnlinePage::Links) if is_narrow(ui) => 660.0,
+            Dialog::Online(OnlinePage::Links) => 420.0,
             Dialog::Settings if !is_narrow(ui) => 560.0,
             Dialog::Settings
+            | Dialog::Online(OnlinePage::NewRoom | OnlinePage::Games)
             | Dialog::Help
             | Dialog::NewGame
             | Dialog::Library
@@ -102,7 +112,7 @@ impl Hud<'_> {
         title: &str,
         contents: fn(&mut Self, &mut Ui),
     ) {
-        let has_main_button = matches!(dialog, Dialog::Welcome | Dialog::NewGame);
+        let has_main_button = matches!(dialog, Dialog::Welcome | Dialog::NewGame | NEW_ROOM);
         let has_foot = has_main_button && self.state.screen.form == Form::Upright;
         self.sheet_header(ui, RichText::new(self.words.get(title)), |hud, ui| {
             if !has_foot {
@@ -140,6 +150,10 @@ impl Hud<'_> {
         if dialog == Dialog::NewGame {
             self.main_button(ui, "new-game-start", main, Command::Confirm);
         }
+        if dialog == NEW_ROOM {
+            let size = egui::vec2(if self.state.screen.is_touch { main.x } else { 170.0 }, main.y);
+            self.main_button(ui, "online-create", size, Command::Confirm);
+        }
         self.button(ui, "dialog-close", Command::Cancel);
         if matches!(dialog, Dialog::NewGame | Dialog::Library) {
             self.button(ui, "dialog-history", Command::ToggleDialog(Dialog::History));
@@ -154,6 +168,7 @@ impl Hud<'_> {
             } else {
                 theme::ACCENT
             }),
+            None if self.state.is_opening_room() => theme::note(self.words.get("online-creating")),
             None if dialog == Dialog::NewGame && self.state.would_forfeit() => {
                 RichText::new(self.words.get("rated-forfeit")).color(theme::WARNING)
             }

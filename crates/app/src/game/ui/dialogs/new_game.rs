@@ -8,7 +8,8 @@ use cueframe_game_logic::{
 use cueframe_physics::Preset;
 use egui::{Button, RichText, Ui, vec2};
 
-use crate::game::command::{Command, GameSetup, TableChoice};
+use crate::game::command::{Command, Dialog, GameSetup, TableChoice};
+use crate::game::state::OnlinePage;
 use crate::game::ui::{Hud, is_narrow, theme};
 
 /// So many of the players on record are offered under a name.
@@ -16,17 +17,26 @@ const KNOWN_NAMES: usize = 6;
 
 impl Hud<'_> {
     pub(super) fn new_game(&mut self, ui: &mut Ui) {
+        self.game_and_terms(ui, Self::terms);
+    }
+
+    /// The choice of the game, and beside or under it whatever `terms` shows.
+    pub(super) fn game_and_terms(
+        &mut self,
+        ui: &mut Ui,
+        terms: fn(&mut Self, &mut Ui, &mut GameSetup),
+    ) {
         let mut setup = self.state.panels.new_game.clone();
         if is_narrow(ui) {
             ui.horizontal_wrapped(|ui| {
                 GameKind::ALL.iter().for_each(|&kind| self.game(ui, kind, 0.0, &mut setup));
             });
-            self.terms(ui, &mut setup);
+            terms(self, ui, &mut setup);
         } else {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| self.games(ui, &mut setup));
                 ui.add_space(14.0);
-                ui.vertical(|ui| self.terms(ui, &mut setup));
+                ui.vertical(|ui| terms(self, ui, &mut setup));
             });
         }
         // Names that differ only in letter case are equal, yet the spelling must be kept.
@@ -67,12 +77,23 @@ impl Hud<'_> {
         ui.label(RichText::new(self.words.game_summary(setup.house.game())).size(15.0));
         for (side, id) in ["new-game-first", "new-game-second"].into_iter().enumerate() {
             self.heading(ui, id);
-            ui.horizontal_wrapped(|ui| self.seat(ui, id, &mut setup.seats[side]));
+            ui.horizontal_wrapped(|ui| {
+                self.seat(ui, id, &mut setup.seats[side]);
+                if side == 1 {
+                    let online = Command::ToggleDialog(Dialog::Online(OnlinePage::NewRoom));
+                    self.button(ui, "online-instead", online);
+                }
+            });
             if setup.seats[side] == Seat::Person {
                 self.person(ui, id, side, setup);
             }
         }
         ui.horizontal_wrapped(|ui| self.rating_note(ui, setup));
+        self.table_and_rules(ui, setup);
+    }
+
+    /// The table, the match and the house rules.
+    pub(super) fn table_and_rules(&mut self, ui: &mut Ui, setup: &mut GameSetup) {
         self.heading(ui, "set-up-table");
         ui.horizontal_wrapped(|ui| self.table_choices(ui, setup));
         self.heading(ui, "new-game-match");
@@ -121,11 +142,15 @@ impl Hud<'_> {
         }
     }
 
-    /// The error grows from none, through the best level's, to a beginner's.
     fn stroke_error(&mut self, ui: &mut Ui, id: &str, error: &mut Option<Level>) {
+        ui.label(theme::note(format!("  {}", self.words.get("new-game-error"))));
+        self.error_steps(ui, id, error);
+    }
+
+    /// The error grows from none, through the best level's, to a beginner's.
+    pub(super) fn error_steps(&mut self, ui: &mut Ui, id: &str, error: &mut Option<Level>) {
         let levels = Level::ALL.iter().rev().copied().map(Some);
         let errors: Vec<Option<Level>> = [None].into_iter().chain(levels).collect();
-        ui.label(theme::note(format!("  {}", self.words.get("new-game-error"))));
         let step = self.less_or_more(ui, &format!("{id}-error"));
         let index = errors.iter().position(|it| it == error).unwrap_or(0);
         *error = errors.get(index.saturating_add_signed(step as isize)).copied().unwrap_or(*error);
@@ -233,7 +258,7 @@ impl Hud<'_> {
     }
 
     /// Returns whether the switch is to be on.
-    fn on_or_off(&mut self, ui: &mut Ui, id: &str, label: String, is_on: bool) -> bool {
+    pub(super) fn on_or_off(&mut self, ui: &mut Ui, id: &str, label: String, is_on: bool) -> bool {
         let button = Button::new(label).selected(is_on).min_size(vec2(80.0, 24.0));
         is_on != self.control(ui, id, button).clicked()
     }

@@ -11,6 +11,7 @@ use super::sheet::STRIP;
 use super::{Focus, Hud, theme};
 use crate::game::command::{Command, Dialog, FileCommand};
 use crate::game::screen::Form;
+use crate::game::state::OnlineCommand;
 
 /// The scores keep this many points of the compact bar from the tools.
 const SCORES: f32 = 420.0;
@@ -36,11 +37,15 @@ impl Hud<'_> {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 for (id, slot) in [("slot-game", Slot::Game), ("slot-practice", Slot::Practice)] {
-                    self.switch(ui, id, self.state.slot() == slot, Command::UseSlot(slot));
+                    self.switch(ui, id, self.state.is_at(slot), Command::UseSlot(slot));
                 }
                 let is_tight = self.state.seats().is_some() && ui.max_rect().width() < ROOMY;
+                let is_online = self.state.is_online();
+                if self.labelled(ui, "online", self.online_label(is_tight), is_online) {
+                    self.send(OnlineCommand::Show);
+                }
                 let label = self.words.get(if is_tight { "photo-open" } else { "dialog-photo" });
-                if self.labelled(ui, "dialog-photo", label, false) {
+                if !is_online && self.labelled(ui, "dialog-photo", label, false) {
                     self.send(Command::ToggleDialog(Dialog::Photo));
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -125,7 +130,7 @@ impl Hud<'_> {
         let ended = state.phase.playback().filter(|it| it.time >= it.played.shot.duration());
         let after = ended.and_then(|it| Some(game.at(it.played.verdict.as_ref()?.next.clone())));
         let game = after.as_ref().filter(|_| state.phase.review().is_some()).unwrap_or(game);
-        let names = self.words.players(state.shown_session());
+        let names = state.player_names();
         for (side, name) in Side::BOTH.into_iter().zip(names) {
             self.card(ui, game, side, name, width);
         }
@@ -140,6 +145,7 @@ impl Hud<'_> {
         let edge = if is_up { Stroke::new(1.5, theme::ACCENT) } else { Stroke::NONE };
         let painter = ui.painter_at(card);
         painter.rect(card, 7.0, theme::WELL, edge, StrokeKind::Inside);
+        let absence = self.presence(&painter, card.right_top() + vec2(-7.0, 7.0), side);
         let score = standing.owed.unwrap_or(standing.score);
         let font = FontId::proportional(27.0);
         let place = card.right_center() - vec2(12.0, 0.0);
@@ -149,7 +155,7 @@ impl Hud<'_> {
         let (name, ink) =
             if is_up { (format!("▶ {name}"), theme::TEXT) } else { (name, theme::QUIET) };
         let in_match = self.words.match_line(self.state.shown_session(), game.state(), side);
-        let parts = [in_match, self.words.standing(game, side)];
+        let parts = [absence.unwrap_or_default(), in_match, self.words.standing(game, side)];
         let line = parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" · ");
         let place = card.left_top() + vec2(11.0, if line.is_empty() { 22.0 } else { 14.0 });
         let name = painter.text(place, Align2::LEFT_CENTER, name, FontId::proportional(15.0), ink);

@@ -162,14 +162,17 @@ impl Hud<'_> {
         items
     }
 
-    /// The sides of the game that people play.
+    /// The sides of the game that people at this device play.
     fn people(&self) -> Vec<Side> {
+        if self.state.is_online() {
+            return self.state.own_side().into_iter().collect();
+        }
         let is_person =
             |side: &Side| self.state.seats().is_some_and(|it| it[side.index()] == Seat::Person);
         Side::BOTH.into_iter().filter(is_person).collect()
     }
 
     fn player(&self, side: Side) -> String {
-        self.words.players(self.state.shown_session())[side.index()].clone()
+        self.state.player_names()[side.index()].clone()
     }
 }
