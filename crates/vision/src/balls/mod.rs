@@ -141,8 +141,10 @@ impl Reading {
     ) -> Option<FoundBall> {
         let evidence = Evidence::gather(picture, &self.view, equipment, self.ball_radius)?;
         let stage = &evidence.stage;
-        let tapped =
-            stage.disc(stage.in_cut(pixel)).filter(|disc| stage.trespass(disc) < MAX_TRESPASS)?;
+        let is_on_table = |disc: &Disc| {
+            evidence.colours.contains(disc.centre) && stage.trespass(disc) < MAX_TRESPASS
+        };
+        let tapped = stage.disc(stage.in_cut(pixel)).filter(is_on_table)?;
         let mut discs: Vec<Disc> =
             self.balls.iter().filter_map(|ball| stage.disc(stage.in_cut(ball.pixel))).collect();
         let ball = search::best_near(&evidence, tapped, &discs);
