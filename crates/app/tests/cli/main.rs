@@ -12,6 +12,7 @@ mod games;
 mod harness;
 mod inputs;
 mod movable;
+mod photo;
 mod pipes;
 mod pockets;
 mod props;
