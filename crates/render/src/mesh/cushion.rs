@@ -5,27 +5,29 @@ use glam::Vec2;
 use super::outline::{Cushion, Plan};
 use super::{Mesh, Paint, Station, knot, shaded};
 
-/// The radius of the nose, in metres.
-const ROUNDING: f32 = 0.004;
+/// The least and the greatest radius of the nose, in metres. It is as round as the room above it
+/// allows, so that a picture shows it at its true height.
+const ROUNDING: (f32, f32) = (0.001, 0.004);
 /// How far a cushion darkens the cloth in front of it, in its own heights.
 const SHADE_REACH: f32 = 1.0;
 
 /// Adds the cushions to `mesh`, and to `shade` the strips of cloth that they darken.
 pub(super) fn add_cushions(mesh: &mut Mesh, shade: &mut Mesh, plan: &Plan<'_>, cloth: Paint) {
     let top = plan.shape.rail_height;
-    let nose = plan.shape.nose_height.min(top - ROUNDING);
-    let (undercut, bulge) = (plan.cushion_depth * 0.35, ROUNDING * 0.134);
+    let rounding = (top - plan.shape.nose_height).clamp(ROUNDING.0, ROUNDING.1);
+    let nose = plan.shape.nose_height.min(top - rounding);
+    let (undercut, bulge) = (plan.cushion_depth * 0.35, rounding * 0.134);
     let below = [
         knot(undercut, 0.0, shaded(cloth, 0.62)),
-        knot(ROUNDING / 2.0, nose - ROUNDING, cloth),
-        knot(bulge, nose - ROUNDING / 2.0, cloth),
+        knot(rounding / 2.0, nose - rounding, cloth),
+        knot(bulge, nose - rounding / 2.0, cloth),
         knot(0.0, nose, cloth),
     ];
     let above = [
         knot(0.0, nose, cloth),
         knot(bulge, nose.midpoint(top), cloth),
-        knot(ROUNDING / 2.0, top - bulge, cloth),
-        knot(ROUNDING, top, cloth),
+        knot(rounding / 2.0, top - bulge, cloth),
+        knot(rounding, top, cloth),
     ];
     let reach = (top * SHADE_REACH).min(plan.shape.half_size().min_element());
     let shadow = [knot(-reach, 0.0, [0; 4]), knot(undercut, 0.0, [246; 4])];
@@ -52,7 +54,7 @@ pub(super) fn add_cushions(mesh: &mut Mesh, shade: &mut Mesh, plan: &Plan<'_>, c
             shade.sweep(&stations, &shadow);
         }
         let shoulder =
-            cushion.line.iter().zip(&spreads).map(|(&point, &spread)| point + spread * ROUNDING);
+            cushion.line.iter().zip(&spreads).map(|(&point, &spread)| point + spread * rounding);
         let mut outline: Vec<Vec2> = shoulder.rev().collect();
         if cushion.line.len() == 2 {
             outline.extend(cushion.back);
