@@ -31,6 +31,10 @@ pub(super) struct Stage {
     height: f64,
     /// The balls' radius in metres, on a table of the named size.
     pub(super) radius: f64,
+    /// By what share a ball in the picture's corner is longer than the camera expects, along the line
+    /// from the picture's centre. It grows with the square of the distance, as a lens's own does.
+    pub(super) stretch: f32,
+    picture_centre: DVec2,
     pub(super) noses: [Nose; 4],
 }
 
@@ -109,6 +113,7 @@ impl Stage {
                 is_near: side.dot(DVec2::new(eye.x, eye.z)) > side.abs().dot(half_size),
             }
         });
+        let picture_centre = DVec2::from(picture.size().map(f64::from)) / 2.0;
         let mouths = table.pockets().iter().map(|pocket| pocket.mouth).collect();
         Some(Self {
             camera: view.camera,
@@ -119,6 +124,8 @@ impl Stage {
             mouths,
             height,
             radius,
+            stretch: 0.0,
+            picture_centre,
             noses,
         })
     }
@@ -192,7 +199,11 @@ impl Stage {
             Some(((end(1.0)? - end(-1.0)?) * self.zoom / 2.0).as_vec2())
         };
         let (across, down) = (axis(right)?, axis(sight.cross(right))?);
-        let axes = Mat2::from_cols(across, down * down.y.signum());
+        let outward = ((pixel - self.picture_centre) / self.picture_centre.length())
+            .as_vec2()
+            .clamp_length_max(1.0);
+        let stretched = |axis: Vec2| axis + outward * outward.dot(axis) * self.stretch;
+        let axes = Mat2::from_cols(stretched(across), stretched(down * down.y.signum()));
         let radius = axes.determinant().abs().sqrt();
         (radius > 0.5).then(|| Disc {
             centre,
