@@ -109,14 +109,16 @@ impl Evidence {
         let outline = ramp(self.mean_side(), 0.35, 0.75).min(ramp(self.worst_side(), -0.2, 0.5));
         let furniture = self.nose() + 0.6 * (self.pockets + self.balls) + 0.4 * self.colour;
         let sure = outline
-            * ramp(self.bed, 0.3, 0.7)
+            * ramp(self.bed, 0.3, 0.62)
             * ramp(furniture, 1.05, 1.65)
             * ramp(self.oddness, 40.0, 15.0);
+        // A cluttered room has so many outlines that one will pass every test narrowly.
+        let sure = sure * ramp(self.score(), 4.4, 5.9);
         if !self.hems.contains(&None) {
             return sure;
         }
-        // A table that does not fit into the picture fills much of it.
-        SIDE_UNSEEN * sure * ramp(self.area, 0.08, 0.2)
+        // A table that does not fit into the picture fills much of it, and so shows its noses.
+        SIDE_UNSEEN * sure * ramp(self.area, 0.08, 0.2) * ramp(self.nose(), 0.1, 0.35)
     }
 }
 
@@ -146,7 +148,9 @@ fn bed(model: &Model, raster: &Raster) -> Vec<Option<Vec3>> {
         let cell = DVec2::new((index % BED_GRID) as f64, (index / BED_GRID) as f64) + 0.5;
         let place = (cell * DVec2::new(2.0, 1.0) / BED_GRID as f64 - 1.0) * model.half_size;
         // At half the noses' height, neither the near cushion nor the far one is in the way.
-        raster.sample(camera.project(DVec3::new(place.x, model.nose_height / 2.0, place.y))?)
+        let pixel = camera.project(DVec3::new(place.x, model.nose_height / 2.0, place.y))?;
+        // A sample at the corner of four pixels averages their noise.
+        raster.sample(pixel.round())
     };
     (0..2 * BED_GRID * BED_GRID).map(sample).collect()
 }

@@ -96,7 +96,7 @@ fn straighten(normal: DVec2, places: &[DVec2]) -> (DVec2, f64) {
 
 /// The region's border, less what is only the edge of the picture.
 fn border(region: &Region) -> Vec<BorderPoint> {
-    let Region { width, height, ref inside } = *region;
+    let Region { width, height, ref inside, .. } = *region;
     let mut points = Vec::new();
     for row in WINDOW..height.saturating_sub(WINDOW) {
         for column in WINDOW..width.saturating_sub(WINDOW) {

@@ -37,15 +37,18 @@ const USUAL_RISE: f64 = 0.1;
 
 /// Each quantity's usual value and spread. A phone's main lens has a focal length of 0.75, its wide
 /// one 0.4, and a television camera's 1.5 to 3.
-const EXPECTED: [(usize, f64, f64); 7] = [
+const EXPECTED: [(usize, f64, f64); 6] = [
     (FOCAL, 0.0, 0.55),
     (OPTICAL_CENTRE, 0.0, 0.03),
     (OPTICAL_CENTRE + 1, 0.0, 0.03),
     (STRETCH, 0.0, 0.015),
     (DISTORTION, 0.0, 0.03),
-    (CUSHION, 0.0, 0.4),
     (RISE, USUAL_RISE, 0.07),
 ];
+
+/// The spread of the logarithm of the cushions' width. This expectation never gives way, or a blurred
+/// picture could shrink the cushions to nothing.
+const CUSHION_SPREAD: f64 = 0.35;
 
 /// Cropped pictures and odd tables are common enough that an expectation gives way past this many
 /// spreads.
@@ -158,19 +161,19 @@ impl Model {
             let model = Self { values, ..start };
             misses(&model, into);
             into.extend(model.departures());
-            into.push(model.nearness());
         })
     }
 
-    fn departures(&self) -> [f64; EXPECTED.len()] {
-        EXPECTED.map(|(index, usual, spread)| {
+    /// By how many spreads each quantity differs from what is expected.
+    fn departures(&self) -> impl Iterator<Item = f64> {
+        let yielding = EXPECTED.map(|(index, usual, spread)| {
             forgiving((self.values[index] - usual) / spread, EXPECTATION_KNEE)
-        })
+        });
+        yielding.into_iter().chain([self.values[CUSHION] / CUSHION_SPREAD, self.nearness()])
     }
 
     fn surprise(&self) -> f64 {
-        let departures = self.departures().into_iter().chain([self.nearness()]);
-        departures.map(|departure| departure * departure).sum()
+        self.departures().map(|departure| departure * departure).sum()
     }
 
     /// By how many spreads the lens is nearer than a lens that takes in a whole table usually is.

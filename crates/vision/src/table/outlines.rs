@@ -21,7 +21,7 @@ const FILL_GRID: usize = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Outline {
     pub(super) corners: Quad,
-    /// About the length of border that it explains, in pixels.
+    /// It grows with the length of border that the outline explains.
     pub(super) merit: f64,
 }
 
@@ -53,7 +53,12 @@ fn outline(region: &Region, sides: [&Line; 4]) -> Option<Outline> {
     for (index, side) in sides.into_iter().enumerate() {
         merit += side_merit(side, corners[index], corners[(index + 1) % 4], size)?;
     }
-    Some(Outline { corners, merit: filled_merit(region, corners, merit)? })
+    // A small table that is followed all round must outrank a wall that is followed in parts.
+    let perimeter: f64 = (0..4).map(|at| corners[at].distance(corners[(at + 1) % 4])).sum();
+    Some(Outline {
+        corners,
+        merit: filled_merit(region, corners, merit)? * (merit / perimeter).sqrt(),
+    })
 }
 
 /// What a side between two corners adds to an outline's merit, if the border follows it enough.
@@ -63,7 +68,7 @@ pub(super) fn side_merit(side: &Line, from: DVec2, to: DVec2, size: DVec2) -> Op
     (support > MIN_SUPPORT * seen && seen > 0.0).then_some(support - GAP_COST * (seen - support))
 }
 
-/// What is left of the sides' merit once it is known how well the region fills the outline.
+/// What is left of the sides' merit given the region's colour and how well it fills the outline.
 pub(super) fn filled_merit(region: &Region, corners: Quad, merit: f64) -> Option<f64> {
     let to_picture = quad::homography(corners);
     let mut seen = 0.0;
@@ -77,5 +82,5 @@ pub(super) fn filled_merit(region: &Region, corners: Quad, merit: f64) -> Option
         }
     }
     let fill = filled / f64::max(seen, 1.0);
-    (merit > 0.0 && fill > MIN_FILL).then_some(merit * fill * fill)
+    (merit > 0.0 && fill > MIN_FILL).then_some(merit * fill * fill * (0.3 + region.usualness))
 }

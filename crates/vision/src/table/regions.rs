@@ -10,14 +10,15 @@ use super::raster::Raster;
 
 /// The side of the squares in which smoothness is judged, in pixels.
 const CELL: usize = 4;
-/// A cell is smooth if its pixels' mean contrast with its own colour is below this.
+/// A cell is smooth if its quarters' mean contrast with its own colour is below this. Single pixels
+/// would be too noisy in a dim room.
 const SMOOTH: f32 = 0.06;
 /// Neighbouring cells of one patch have less contrast than this.
 const SAME_PATCH: f32 = 0.08;
 /// A patch of fewer cells is too small for its balls to be seen.
 const MIN_CELLS: usize = 12;
 /// How many patches are tried.
-const PATCHES: usize = 8;
+const PATCHES: usize = 12;
 
 /// Two patches whose colours differ by less than this, as [`Cloth::difference`] has it, are alike.
 const SAME_COLOUR: f32 = 0.2;
@@ -43,6 +44,8 @@ pub(super) struct Region {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) inside: Vec<bool>,
+    /// How usual its colour is for a cloth, from 0 to 1.
+    pub(super) usualness: f64,
 }
 
 impl Region {
@@ -69,14 +72,14 @@ pub(super) fn regions(raster: &Raster) -> Vec<Region> {
             flood(&mut inside, width, reach, &patch.seeds, |_, to| {
                 differences[to] < tolerance * tolerance && edges[to] < barrier
             });
-            regions.push(Region { width, height, inside });
+            regions.push(Region { width, height, inside, usualness: cloth.usualness() });
         }
         // A player or a band of sunlight can cut a cloth in two, so each colour is also taken
         // wherever it is, and in any light.
         let cloth = cloth.in_any_light();
         if colours.iter().all(|known| known.difference(Tone::of(patch.colour)) > SAME_COLOUR) {
             let inside = tones.iter().map(|&tone| cloth.difference(tone) < 1.0).collect();
-            regions.push(Region { width, height, inside });
+            regions.push(Region { width, height, inside, usualness: cloth.usualness() });
             colours.push(cloth);
         }
     }
@@ -136,11 +139,12 @@ fn promise(raster: &Raster, colour: Vec3, seeds: &[usize]) -> f64 {
 
 /// The colour of the cell whose first pixel is `corner`, if it is smooth.
 fn smooth_colour(raster: &Raster, corner: usize) -> Option<Vec3> {
-    let pixels: [Vec3; CELL * CELL] =
-        std::array::from_fn(|at| raster.pixel(corner + at / CELL * raster.width + at % CELL));
-    let mean = pixels.iter().sum::<Vec3>() / pixels.len() as f32;
-    let contrast: f32 = pixels.iter().map(|&pixel| cloth::contrast(pixel, mean)).sum();
-    (contrast < SMOOTH * pixels.len() as f32).then_some(mean)
+    let square = |step: usize| [0, step, step * raster.width, step * (raster.width + 1)];
+    let quarter = |first: usize| square(1).iter().map(|at| raster.pixel(first + at)).sum::<Vec3>();
+    let quarters = square(CELL / 2).map(|at| quarter(corner + at) / 4.0);
+    let mean = quarters.iter().sum::<Vec3>() / 4.0;
+    let contrast: f32 = quarters.iter().map(|&quarter| cloth::contrast(quarter, mean)).sum();
+    (contrast < 4.0 * SMOOTH).then_some(mean)
 }
 
 /// Marks and returns all that can be reached from `seeds` in a grid, by steps of up to `reach` along a

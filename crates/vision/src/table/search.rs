@@ -17,7 +17,7 @@ const SAME_OUTLINE: f64 = 2.5;
 /// No camera explains an outline whose misfit and oddness add up to more than this.
 const MAX_COST: f64 = 45.0;
 /// How many guesses are followed along their hems, and how many of those are refined in full.
-const FOLLOWED: usize = 40;
+const FOLLOWED: usize = 48;
 const REFINED: usize = 10;
 
 /// How many outlines with a side out of the picture are tried.
