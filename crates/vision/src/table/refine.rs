@@ -50,7 +50,17 @@ pub(super) fn follow_cushions(model: &mut Model, raster: &Raster, cloth: &Cloth)
         })
     });
     fit(model, raster, marks.step_by(3).collect(), f64::INFINITY);
-    for tolerance in [1.5, 1.0] {
+    follow_both(model, raster, cloth, &[1.5, 1.0]);
+}
+
+/// Goes on fitting noses and hems, since a side that began askew comes in only a part at a time.
+pub(super) fn settle(model: &mut Model, raster: &Raster, cloth: &Cloth) {
+    follow_both(model, raster, cloth, &[3.0, 2.0, 1.5, 1.0]);
+}
+
+/// Marks the noses and hems and fits them, once for each of `tolerances` in pixels.
+fn follow_both(model: &mut Model, raster: &Raster, cloth: &Cloth, tolerances: &[f64]) {
+    for &tolerance in tolerances {
         let near = profiles(model, raster, cloth, Reach::CUSHION);
         // On a far cushion the nose is a sharp edge only a few pixels from the hem.
         let window = |top: f64| (tolerance * (0.15 * top + 1.5)).min(0.4 * top).max(0.8);

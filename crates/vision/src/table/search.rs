@@ -16,9 +16,11 @@ const COARSE_SIDE: u32 = 400;
 const SAME_OUTLINE: f64 = 2.5;
 /// No camera explains an outline whose misfit and oddness add up to more than this.
 const MAX_COST: f64 = 45.0;
-/// How many guesses are followed along their hems, and how many of those are refined in full.
+/// How many guesses are followed along their hems, how many of those along their cushions, and how
+/// many of those are fitted until they settle.
 const FOLLOWED: usize = 48;
 const REFINED: usize = 10;
+const SETTLED: usize = 4;
 
 /// How many outlines with a side out of the picture are tried.
 const OPEN_OUTLINES: usize = 4;
@@ -46,7 +48,9 @@ pub(super) fn candidates(raster: &Raster, table: &Table) -> Vec<Candidate> {
     let rough = guesses(raster, table).into_iter();
     let followed = ranked(rough.filter_map(|model| improved(model, refine::follow_hems)));
     let best = followed.into_iter().take(REFINED);
-    ranked(best.filter_map(|rough| improved(rough.model, refine::follow_cushions)))
+    let refined = ranked(best.filter_map(|rough| improved(rough.model, refine::follow_cushions)));
+    let best = refined.into_iter().take(SETTLED);
+    ranked(best.filter_map(|near| improved(near.model, refine::settle)))
 }
 
 /// The model to go on with and how sure it is, unless none is a table.
