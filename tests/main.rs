@@ -14,6 +14,8 @@ mod links;
 mod lost_work;
 mod matches;
 mod online;
+mod photo;
+mod photographer;
 mod players;
 mod practice;
 mod props;

@@ -7,6 +7,8 @@ mod hand;
 #[allow(dead_code, reason = "the tests use the rest")]
 mod line;
 #[allow(dead_code, reason = "the tests use the rest")]
+mod photographer;
+#[allow(dead_code, reason = "the tests use the rest")]
 mod seat;
 mod tour;
 
@@ -58,6 +60,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("history", history),
         ("library", library),
         ("phone", phone),
+        ("photo", photo),
     ];
     let wanted: Vec<String> = std::env::args().skip(2).collect();
     if let [flag, language, devices @ ..] = wanted.as_slice()
@@ -90,7 +93,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn draw_tour(folder: &Path, language: &str, devices: &[String]) -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
     let renderer = LazyRenderer { renderer: GpuRenderer::offscreen()? };
-    let launch = Launch { welcomes: true, ..Launch::default() };
+    let launch = Launch { welcomes: true, has_camera: true, ..Launch::default() };
     let mut seat = Seat::launched(renderer, Some(home.path()), None, launch);
     let mut outcomes = Vec::new();
     seat.hold(hand::UPRIGHT);
@@ -117,6 +120,17 @@ fn phone(seat: &mut Seat) {
     seat.rest();
     let cue = seat.find("dial-pull").expect("there is a cue to pull").center_top();
     seat.slide(cue + vec2(0.0, 10.0), cue + vec2(0.0, 180.0));
+}
+
+fn photo(seat: &mut Seat) {
+    let folder = tempfile::tempdir().expect("a folder can be made");
+    seat.new_game(&["kind-9-ball"]);
+    seat.open(&photographer::POOL.save_in(folder.path()));
+    (0..2).for_each(|_| seat.wait_for_answers());
+    seat.press("photo-show");
+    while !seat.jobs.is_empty() {
+        seat.wait_for_answers();
+    }
 }
 
 fn game(seat: &mut Seat) {

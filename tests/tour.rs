@@ -5,6 +5,7 @@ use egui::{Event, vec2};
 
 use crate::hand::TO_TOP;
 use crate::line::{Club, Fault};
+use crate::photographer::POOL;
 use crate::seat::Seat;
 
 /// Calls `look` at each screen, with its name. The seat must be a new player's, on a phone.
@@ -21,6 +22,7 @@ pub(crate) fn tour<R: Renderer>(
     seat.touch("lead-skip");
     game(seat, &mut look);
     practice(seat, &mut look);
+    photo(seat, &mut look);
     online(seat, &mut look);
     seat.by_menu(&["dialog-library"]);
     look(seat, "library");
@@ -151,6 +153,31 @@ fn online<R: Renderer>(seat: &mut Seat<R>, look: &mut impl FnMut(&mut Seat<R>, &
     look(seat, "online-games");
     seat.touch("online-forget-yes");
     seat.touch("dialog-close");
+}
+
+fn photo<R: Renderer>(seat: &mut Seat<R>, look: &mut impl FnMut(&mut Seat<R>, &str)) {
+    seat.by_menu(&["dialog-photo", "kind-8-ball"]);
+    look(seat, "photo-choose");
+    let folder = tempfile::tempdir().expect("a folder can be made");
+    seat.open(&POOL.save_in(folder.path()));
+    seat.wait_for_answers();
+    look(seat, "photo-reading");
+    seat.touch("photo-stop");
+    look(seat, "photo-corners");
+    seat.touch("photo-setting");
+    seat.touch("table-pool-8ft");
+    look(seat, "photo-setting");
+    seat.touch("photo-done");
+    answer_all(seat);
+    seat.tap_at(POOL.on_screen(seat, POOL.ball_at([0.0, -0.2])));
+    look(seat, "photo-name");
+    seat.touch("photo-deselect");
+    look(seat, "photo-check");
+    seat.touch("photo-show");
+    seat.wait_for_answers();
+    look(seat, "photo-answer");
+    seat.touch("photo-play");
+    look(seat, "photo-on-table");
 }
 
 fn answer_all<R: Renderer>(seat: &mut Seat<R>) {

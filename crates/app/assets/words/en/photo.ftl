@@ -58,6 +58,7 @@ photo-no-cue-ball = The { $ball } cue ball is missing. Add it where it lies, or 
 photo-crowded = The balls cannot all lie where they are marked. Remove any that are not there, and check the corners.
 photo-fix-extra = Rename or remove the one marked “!”, or change the game.
 photo-fix-missing = Add what is missing, or change the game.
+photo-other-game = Change to { $game }
 photo-guide = Click a ball to rename or remove it, or the cloth to add one. Drag balls and corners. The wheel zooms.
 photo-guide-touch = Tap a ball to change it, or the cloth to add one. Drag the corners. Pinch to zoom.
 photo-keys = N selects the next ball or corner, the arrows move it, and Delete removes it. A adds a ball.

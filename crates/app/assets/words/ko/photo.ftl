@@ -52,6 +52,7 @@ photo-no-cue-ball = 수구인 { $ball }이 없습니다. 그 자리에 공을 �
 photo-crowded = 표시한 자리에 공을 모두 놓을 수 없습니다. 없는 공은 지우고 모서리를 확인하세요.
 photo-fix-extra = “!”가 붙은 공을 고치거나 지우세요. 아니면 종목을 바꾸세요.
 photo-fix-missing = 빠진 공을 더하거나 종목을 바꾸세요.
+photo-other-game = 종목 바꾸기: { $game }
 photo-guide = 공을 클릭하면 고치거나 지우고, 빈 곳을 클릭하면 공을 더합니다. 공과 모서리는 끌어 옮기고, 휠로 확대합니다.
 photo-guide-touch = 공을 누르면 고치고, 빈 곳을 누르면 더합니다. 모서리는 끌고, 두 손가락으로 확대합니다.
 photo-keys = N은 다음 공이나 모서리 선택, 방향키는 이동, Delete는 지우기, A는 공 더하기입니다.

@@ -81,7 +81,7 @@ impl Words {
             Flaw::NoTable => self.get("photo-no-table"),
             Flaw::NoCueBall(kind) => self.with("photo-no-cue-ball", &[("ball", &self.ball(*kind))]),
             Flaw::Crowded => self.get("photo-crowded"),
-            Flaw::Balls(error) => {
+            Flaw::Balls(error, _) => {
                 let fix =
                     if error.ball().is_some() { "photo-fix-extra" } else { "photo-fix-missing" };
                 format!("{} {}", self.state_error(error), self.get(fix))

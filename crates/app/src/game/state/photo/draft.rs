@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cueframe_formats::photo::settled;
 use cueframe_game_logic::{
-    BallKind, Family, GameKind, Group, NoGameReason, Position, Stage, StateError,
+    BallKind, Edit, Family, GameKind, Group, NoGameReason, Position, Stage, StateError,
 };
 use cueframe_vision::Camera;
 use glam::{DVec2, DVec3};
@@ -86,7 +86,14 @@ pub(crate) enum Flaw {
     NoCueBall(BallKind),
     /// The balls cannot all lie where they are marked.
     Crowded,
-    Balls(StateError),
+    /// The game cannot be played with these balls. Another on the same table may be.
+    Balls(StateError, Option<GameKind>),
+}
+
+impl Flaw {
+    pub(crate) fn fitting_game(&self) -> Option<GameKind> {
+        if let Self::Balls(_, game) = self { *game } else { None }
+    }
 }
 
 impl BallOn {
@@ -212,8 +219,11 @@ impl Draft {
             let same =
                 self.balls.iter().position(|it| !it.is_corrected && is_near(it.pixel, own.pixel));
             let index = same.unwrap_or_else(|| self.add_as(self.free_kind(own.kind), own.pixel));
-            self.rename(index, own.kind);
-            self.balls[index] = own;
+            // A name that the player has yet to confirm takes none from another ball.
+            if !own.is_doubtful {
+                self.rename(index, own.kind);
+            }
+            self.balls[index] = MarkedBall { kind: self.balls[index].kind, ..own };
         }
     }
 
@@ -239,8 +249,7 @@ impl Draft {
             let former = self.free_kind_after(index, former);
             let gives_way = |it: &&mut MarkedBall| it.kind == kind && (is_single || it.is_doubtful);
             if let Some(other) = self.balls.iter_mut().find(gives_way) {
-                *other =
-                    MarkedBall { kind: former, is_doubtful: true, is_corrected: false, ..*other };
+                *other = MarkedBall { kind: former, is_doubtful: true, ..*other };
             }
         }
         let ball = &mut self.balls[index];
@@ -317,7 +326,7 @@ impl Draft {
             Position::new(Arc::clone(setup), house, state, laid.names().to_vec(), cue_ball);
         match position.no_game_reason() {
             None => Ok(position),
-            Some(NoGameReason::Balls(error)) => Err(Flaw::Balls(error)),
+            Some(NoGameReason::Balls(error)) => Err(Flaw::Balls(error, fitting_game(&laid))),
             Some(_) => Err(Flaw::NoCueBall(struck)),
         }
     }
@@ -347,4 +356,12 @@ impl Draft {
         without.balls.remove(index);
         without.free_kind(wanted)
     }
+}
+
+/// The first other game of the same family that can be played with these balls.
+fn fitting_game(laid: &Position) -> Option<GameKind> {
+    let others = GameKind::ALL.iter().copied().filter(|&game| Some(game) != laid.game_kind());
+    others.filter(|game| game.family() == laid.family()).find(|&game| {
+        laid.edited(Edit::JudgeBy(Some(game))).is_ok_and(|judged| judged.game().is_some())
+    })
 }

@@ -1,11 +1,11 @@
 //! The sheet beside a photo that is being checked: what to look at, and the names for a ball.
 
-use egui::{Button, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align, Button, Label, Layout, RichText, Sense, Ui, Vec2, vec2};
 
 use super::lens::Lens;
 use super::paint::{DOUBT, Easel};
 use crate::game::command::{Correction, PhotoCommand, PhotoStep};
-use crate::game::state::Photo;
+use crate::game::state::{Flaw, Photo};
 use crate::game::ui::{Hud, theme};
 
 /// The size of the sheet's main button, in points.
@@ -22,6 +22,12 @@ impl Hud<'_> {
         };
         let body = |hud: &mut Self, ui: &mut Ui| {
             ui.label(RichText::new(hud.words.photo_status(hud.state, photo)).color(ink));
+            if let Some(game) = photo.position.as_ref().err().and_then(Flaw::fitting_game) {
+                let label = hud.words.with("photo-other-game", &[("game", &hud.words.game(game))]);
+                if hud.labelled(ui, "photo-other-game", label, true) {
+                    hud.send(PhotoCommand::UseGame(game));
+                }
+            }
             if draft.fit.is_ok() {
                 hud.ball_on(ui, photo);
                 ui.label(theme::note(hud.words.get("photo-guide")));
@@ -56,13 +62,17 @@ impl Hud<'_> {
     pub(super) fn name_ball(&mut self, ui: &mut Ui, photo: &Photo, index: usize) {
         let draft = &photo.draft;
         let ball = draft.balls[index];
-        ui.horizontal(|ui| {
-            let area = ui.allocate_exact_size(Vec2::splat(theme::TARGET), Sense::hover()).0;
-            let radius = draft.fit.map_or(1.0, |fit| fit.radius_at(ball.pixel)).max(1.0) as f32;
-            Easel::new(ui, Lens::on(ball.pixel, 0.38 * area.width() / radius, area), photo);
-            self.sheet_header(ui, RichText::new(self.words.get("photo-which")), |hud, ui| {
-                hud.close_button(ui, "photo-deselect", Correction::Select(None));
-                hud.button(ui, "photo-remove", Correction::Remove);
+        let row = vec2(ui.available_width(), theme::TARGET);
+        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+            self.close_button(ui, "photo-deselect", Correction::Select(None));
+            self.button(ui, "photo-remove", Correction::Remove);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let area = ui.allocate_exact_size(Vec2::splat(theme::TARGET), Sense::hover()).0;
+                let radius = draft.fit.map_or(1.0, |fit| fit.radius_at(ball.pixel)).max(1.0) as f32;
+                Easel::new(ui, Lens::on(ball.pixel, 0.38 * area.width() / radius, area), photo);
+                ui.add(
+                    Label::new(RichText::new(self.words.get("photo-which")).size(15.0)).truncate(),
+                );
             });
         });
         self.sheet_body(ui, "name ball", |hud, ui| {

@@ -8,6 +8,7 @@ mod paint;
 mod picture;
 
 use cueframe_formats::settings::Slot;
+use cueframe_game_logic::BallKind;
 use egui::{Align, Button, CentralPanel, Label, Layout, Margin, Panel, Rect, RichText, Ui, vec2};
 
 use super::icons::Icon;
@@ -106,7 +107,7 @@ impl Hud<'_> {
     fn photo_setting(&mut self, ui: &mut Ui, photo: &Photo) {
         let rack = &photo.draft.rack;
         let game = rack.game_kind().map(|game| self.words.game(game)).unwrap_or_default();
-        let label = format!("{game} · {}", self.words.table(rack.setup()));
+        let label = format!("{game} · {}  ▼", self.words.table(rack.setup()));
         let button = Button::new(label).truncate().min_size(vec2(theme::TARGET, theme::TARGET));
         if self.control(ui, "photo-setting", button).clicked() {
             self.send(PhotoCommand::GoTo(PhotoStep::Choose));
@@ -151,9 +152,12 @@ impl Hud<'_> {
     /// A bar that is filled by `part`, and a button that stops the work. It has no animation,
     /// whose frames would slow the work on a phone.
     fn photo_progress(&mut self, ui: &mut Ui, part: f32) {
-        self.button(ui, "photo-stop", PhotoCommand::Stop);
-        let bar = egui::ProgressBar::new(part).fill(theme::ACCENT).desired_height(6.0);
-        ui.add(bar.desired_width((ui.available_width() - 4.0).max(1.0)));
+        // The button keeps away from where the main one was a moment ago.
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            self.button(ui, "photo-stop", PhotoCommand::Stop);
+            let bar = egui::ProgressBar::new(part).fill(theme::ACCENT).desired_height(6.0);
+            ui.add(bar.desired_width((ui.available_width() - 4.0).max(1.0)));
+        });
     }
 
     fn ball_on(&mut self, ui: &mut Ui, photo: &Photo) {
@@ -162,7 +166,7 @@ impl Hud<'_> {
         if choices.len() < 2 {
             return;
         }
-        let has_red = draft.balls.iter().any(|it| it.kind == cueframe_game_logic::BallKind::Red);
+        let has_red = draft.balls.iter().any(|it| it.kind == BallKind::Red);
         ui.horizontal_wrapped(|ui| {
             for &choice in choices {
                 let name = if choice == BallOn::Red && !has_red { "lowest" } else { choice.name() };

@@ -2,7 +2,7 @@
 
 use cueframe_game_logic::{BallKind, Family, Hand};
 use cueframe_render::{Frame, Interface};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use glam::{DVec2, DVec3, Vec3};
 
 use super::lens::Lens;
@@ -21,13 +21,15 @@ const SHADE: Color32 = Color32::from_black_alpha(130);
 pub(super) const TAG: f32 = 9.0;
 const CORNER: f32 = 12.0;
 /// How much of the cue is drawn, in metres.
-const CUE: f32 = 0.55;
+const CUE: f32 = 0.35;
 
 /// One view of a photo: the page's own, or a magnifier's.
 pub(super) struct Easel<'a> {
     painter: Painter,
     pub(super) lens: Lens,
     photo: &'a Photo,
+    /// Where each ball's name is.
+    tags: Vec<Option<Pos2>>,
 }
 
 impl<'a> Easel<'a> {
@@ -40,7 +42,9 @@ impl<'a> Easel<'a> {
             let place = lens.rect([DVec2::ZERO, picture.size]);
             painter.image(Interface::PICTURE, place, all, Color32::WHITE);
         }
-        Self { painter, lens, photo }
+        let mut easel = Self { painter, lens, photo, tags: Vec::new() };
+        easel.place_tags();
+        easel
     }
 
     /// The cushions' edges: as they were fitted, or from corner to corner while those are in hand.
@@ -126,24 +130,46 @@ impl<'a> Easel<'a> {
         self.circle(centre, self.radius(ball) + stroke.width, stroke);
     }
 
-    /// Where the small ball that names a ball is. Snooker's reds are too many to have one each.
+    /// Where the small ball that names a ball is, if it has one.
     pub(super) fn tag_place(&self, index: usize) -> Option<Pos2> {
+        *self.tags.get(index)?
+    }
+
+    /// Puts each name on the side of its ball where it hides the least, and above it if that is free.
+    fn place_tags(&mut self) {
         let draft = &self.photo.draft;
-        let ball = *draft.balls.get(index)?;
-        let is_plain_red = draft.rack.family() == Family::Snooker
-            && ball.kind == BallKind::Red
-            && self.warning(index).is_none()
-            && self.photo.selected_ball() != Some(index);
-        let above = self.lens.point(ball.pixel) - vec2(0.0, self.radius(ball) + TAG + 3.0);
-        (!is_plain_red).then_some(above)
+        let disc = |ball: &MarkedBall| (self.lens.point(ball.pixel), self.radius(*ball));
+        let balls: Vec<(Pos2, f32)> = draft.balls.iter().map(disc).collect();
+        for (index, &(centre, radius)) in balls.iter().enumerate() {
+            let tags = self.tags.iter().flatten().map(|&tag| (tag, TAG));
+            let taken = balls.iter().copied().chain(tags);
+            let overlap = |place: Pos2| -> f32 {
+                taken
+                    .clone()
+                    .map(|(at, size)| (size + TAG + 1.0 - at.distance(place)).max(0.0))
+                    .sum()
+            };
+            let places =
+                [-90.0, -135.0, -45.0, 90.0, 180.0, 0.0, 135.0, 45.0].map(|degrees: f32| {
+                    centre + Vec2::angled(degrees.to_radians()) * (radius + TAG + 5.0)
+                });
+            let best = places.into_iter().min_by(|&a, &b| overlap(a).total_cmp(&overlap(b)));
+            // Snooker's reds are too many to have one each.
+            let is_plain_red = draft.rack.family() == Family::Snooker
+                && draft.balls[index].kind == BallKind::Red
+                && self.warning(index).is_none();
+            self.tags.push(best.filter(|_| !is_plain_red));
+        }
     }
 
     /// The lines and ghosts of `sketch`, as the photo's camera would have seen them.
     pub(super) fn advice(&self, fit: &Fit, sketch: &Frame) {
         if let Some(cue) = sketch.cue {
-            let along = |part: u8| cue.tip - cue.forward * CUE * f32::from(part) / 8.0;
-            let points = (0..=8).map_while(|part| self.seen(fit, along(part))).collect();
-            self.line(points, Stroke::new(4.0, theme::MAPLE), false);
+            let along = |metres: f32| self.seen(fit, cue.tip - cue.forward * metres);
+            for (length, ink) in [(CUE, theme::WALNUT), (0.03, theme::TEXT), (0.01, theme::CHALK)] {
+                let ends = [0.0, length].into_iter().map_while(along).collect();
+                self.line(ends, Stroke::new(4.5, ink), false);
+            }
         }
         for path in &sketch.paths {
             let points = path.points.iter().filter_map(|&point| self.seen(fit, point)).collect();
@@ -173,10 +199,15 @@ impl<'a> Easel<'a> {
             self.painter.circle(above, 2.5, red, (0.8, Color32::WHITE));
             return;
         };
+        let middle = self.lens.point(ball.pixel);
+        let edge = middle + (centre - middle).normalized() * (self.radius(ball) + 1.0);
+        self.painter.line_segment([edge, centre], (1.2, Color32::WHITE));
         self.painter.circle_filled(centre, TAG + 1.2, Color32::from_black_alpha(200));
         theme::ball_icon(&self.painter, centre, TAG, ball.kind);
         if let Some((sign, ink)) = self.warning(index) {
-            let badge = centre + vec2(TAG + 4.0, -4.0);
+            // The sign is on the side away from the ball.
+            let side = if centre.x < middle.x - 1.0 { -1.0 } else { 1.0 };
+            let badge = centre + vec2(side * (TAG + 4.0), -4.0);
             self.painter.circle(badge, 7.0, ink, (1.0, Color32::BLACK));
             let font = FontId::proportional(12.0);
             self.painter.text(badge, Align2::CENTER_CENTER, sign, font, Color32::BLACK);
@@ -187,7 +218,7 @@ impl<'a> Easel<'a> {
     fn warning(&self, index: usize) -> Option<(&'static str, Color32)> {
         let balls = &self.photo.draft.balls;
         let extra =
-            if let Err(Flaw::Balls(error)) = &self.photo.position { error.ball() } else { None };
+            if let Err(Flaw::Balls(error, _)) = &self.photo.position { error.ball() } else { None };
         if extra == Some(index) {
             return Some(("!", FAULT));
         }
