@@ -80,7 +80,7 @@ fn rename(seat: &mut Seat, name: &str, new_name: &str) {
 }
 
 fn remove(seat: &mut Seat, name: &str) {
-    seat.press(&format!("photo-ball-{name}"));
+    seat.press(&format!("photo-portrait-{name}"));
     seat.press("photo-remove");
     seat.rest();
 }

@@ -248,8 +248,10 @@ fn whole_table(subject: &Subject, yaw: f32) -> Camera {
 }
 
 fn seen_from(subject: &Subject, eye: Vec3) -> Camera {
-    let usual = whole_table(subject, (-eye.x).atan2(eye.z));
-    // From as low as a photo is often taken, a tall view would be mostly empty.
+    let yaw = (-eye.x).atan2(eye.z);
+    // From the side, or from as low as a photo is often taken, a tall view would be mostly empty.
+    let nearer_end = (yaw / PI).round() * PI;
+    let usual = whole_table(subject, if subject.is_tall() { nearer_end } else { yaw });
     let lowest = if subject.is_tall() { usual.pitch } else { 25_f32.to_radians() };
     let pitch = eye.y.atan2(eye.x.hypot(eye.z)).max(lowest);
     Camera::new(Vec3::ZERO, usual.yaw, pitch, 1.0).framing(&subject.corners, subject.viewport, 0.88)

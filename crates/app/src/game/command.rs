@@ -259,6 +259,8 @@ pub(crate) enum PhotoCommand {
     },
     ShowHint(usize),
     ShowBetterHints,
+    /// Copies, saves or shares, which the page leaves to the practice table.
+    Keep,
     /// Takes the position and the stroke that is shown to the practice table.
     Play,
 }

@@ -382,6 +382,7 @@ help-controls =
     Aids, hint | The tools on the left | G; H, and H again to take one
     Set up, Learn, Tune | The tools on the left | 4, 5, 6; 7 puzzles, 8 systems; B enters the panel, Esc leaves
     Place things | Drag them; click to select | Tab selects, M moves, Delete removes
+    From a photo | The top bar; or drop a picture | N; Ctrl+V pastes a picture
     Files | Library | Ctrl+O, Ctrl+S, Ctrl+C, Ctrl+V; Ctrl+L shares; F9; Page Down for the next scene
     Game, practice | The top bar | F2 new game, F8 swaps, 9 history, F10 settings, 0 mutes, Ctrl+Q quits the desktop game
     Play a friend | The top bar | U; at its table Z asks to take a shot back, and Ctrl+L shows the links

@@ -94,5 +94,6 @@ photo-later-tip = The next stroke (→)
 photo-chance = Each figure is the chance that the stroke does its job at your level ({ $skill }), if the balls lie exactly as marked. The white ring is the cue ball at contact. Green shows where to stop, and the next shot.
 photo-play = Play it
 photo-play-tip = Take this position and stroke to the practice table (Enter)
+photo-keep = To copy, save or share this position, first take it to the practice table with “Play it”.
 photo-on-table = This is the position in your photo. “From a photo” takes you back.
 photo-on-table-touch = This is the position in your photo. The camera button takes you back.

@@ -60,4 +60,5 @@ help-controls-touch =
     Call | Tap a pocket, or the buttons under the table
     Zoom | Pinch, and move both fingers to look around. In the free view they orbit
     Panels | Drag a panel to scroll it. Its arrow folds it away
+    From a photo | In the menu: photograph a real table, and see the coach's answer on it
     All else | The menu at the top right

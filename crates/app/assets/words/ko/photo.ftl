@@ -88,5 +88,6 @@ photo-later-tip = 다음 길 (→)
 photo-chance = 숫자는 공이 표시한 자리에 그대로 있을 때 { $skill } 수준에서 뜻대로 될 확률입니다. 흰 고리는 맞는 순간의 수구이고, 초록색은 수구를 세울 곳과 다음 샷입니다.
 photo-play = 쳐 보기
 photo-play-tip = 이 배치와 스트로크를 연습 테이블로 (Enter)
+photo-keep = 이 배치를 복사, 저장, 공유하려면 먼저 ‘쳐 보기’로 연습 테이블에 놓으세요.
 photo-on-table = 사진 속 배치입니다. ‘사진으로’를 누르면 돌아갑니다.
 photo-on-table-touch = 사진 속 배치입니다. 카메라 버튼을 누르면 돌아갑니다.

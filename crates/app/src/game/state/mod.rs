@@ -56,7 +56,7 @@ use self::searches::Searches;
 use self::shooting::LiftCache;
 use self::table_state::TableState;
 use self::table_view::TableView;
-use super::command::{Command, FileCommand, GameSetup, after};
+use super::command::{Command, FileCommand, GameSetup, PhotoCommand, after};
 use super::screen::Screen;
 use super::words::Words;
 use super::{Effect, EffectResult};
@@ -231,7 +231,11 @@ impl State {
         // Adjusting the stroke or the camera leaves a notice up and a carried ball in hand.
         let is_adjustment = matches!(
             command,
-            Command::Aim(_) | Command::Camera(_) | Command::Swing(_) | Command::ShowBetterHints
+            Command::Aim(_)
+                | Command::Camera(_)
+                | Command::Swing(_)
+                | Command::ShowBetterHints
+                | Command::Photo(PhotoCommand::Pinch { .. } | PhotoCommand::ShowBetterHints)
         );
         let dismissed = if is_adjustment { None } else { self.panels.notice.take() };
         if !is_adjustment

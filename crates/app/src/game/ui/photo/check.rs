@@ -2,9 +2,8 @@
 
 use egui::{Align, Button, Label, Layout, RichText, Sense, Ui, Vec2, vec2};
 
-use super::lens::Lens;
 use super::paint::{DOUBT, Easel};
-use crate::game::command::{Correction, PhotoCommand, PhotoStep};
+use crate::game::command::{Correction, Handle, PhotoCommand, PhotoStep};
 use crate::game::state::{Flaw, Photo};
 use crate::game::ui::{Hud, theme};
 
@@ -31,6 +30,7 @@ impl Hud<'_> {
             if draft.fit.is_ok() {
                 hud.ball_on(ui, photo);
                 ui.label(theme::note(hud.words.get("photo-guide")));
+                ui.horizontal_wrapped(|ui| hud.portraits(ui, photo));
             } else if !draft.is_due {
                 ui.label(theme::note(hud.words.get("photo-corners-guide")));
             }
@@ -58,6 +58,24 @@ impl Hud<'_> {
         });
     }
 
+    /// Every ball enlarged, the guesses first, since in the photo itself most are specks.
+    fn portraits(&mut self, ui: &mut Ui, photo: &Photo) {
+        let balls = &photo.draft.balls;
+        let mut order: Vec<usize> = (0..balls.len()).collect();
+        order.sort_by_key(|&ball| (!balls[ball].is_doubtful, balls[ball].kind));
+        for ball in order {
+            let id = format!("photo-portrait-{}", balls[ball].kind.name());
+            let response =
+                self.control(ui, &id, Button::new("").min_size(Vec2::splat(theme::TARGET)));
+            // The keyboard's mark shows round the picture.
+            let inset = if response.has_focus() { 3.0 } else { 0.0 };
+            Easel::portrait(ui, response.rect.shrink(inset), photo, ball);
+            if response.clicked() {
+                self.send(Correction::Select(Some(Handle::Ball(ball))));
+            }
+        }
+    }
+
     /// The ball, enlarged, over a button for each name that it could have.
     pub(super) fn name_ball(&mut self, ui: &mut Ui, photo: &Photo, index: usize) {
         let draft = &photo.draft;
@@ -68,8 +86,7 @@ impl Hud<'_> {
             self.button(ui, "photo-remove", Correction::Remove);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let area = ui.allocate_exact_size(Vec2::splat(theme::TARGET), Sense::hover()).0;
-                let radius = draft.fit.map_or(1.0, |fit| fit.radius_at(ball.pixel)).max(1.0) as f32;
-                Easel::new(ui, Lens::on(ball.pixel, 0.38 * area.width() / radius, area), photo);
+                Easel::portrait(ui, area, photo, index);
                 ui.add(
                     Label::new(RichText::new(self.words.get("photo-which")).size(15.0)).truncate(),
                 );

@@ -19,6 +19,8 @@ const OUTLINE: Color32 = Color32::from_rgb(150, 235, 255);
 const SHADE: Color32 = Color32::from_black_alpha(130);
 /// The radius of the small ball that names a ball, and of a corner's ring, in points.
 pub(super) const TAG: f32 = 9.0;
+/// Among balls that look small, a name shrinks to this radius, at which its number still shows.
+const SMALL_TAG: f32 = 7.0;
 const CORNER: f32 = 12.0;
 /// How much of the cue is drawn, in metres.
 const CUE: f32 = 0.35;
@@ -30,6 +32,8 @@ pub(super) struct Easel<'a> {
     photo: &'a Photo,
     /// Where each ball's name is.
     tags: Vec<Option<Pos2>>,
+    /// In points.
+    tag_radius: f32,
 }
 
 impl<'a> Easel<'a> {
@@ -42,9 +46,22 @@ impl<'a> Easel<'a> {
             let place = lens.rect([DVec2::ZERO, picture.size]);
             painter.image(Interface::PICTURE, place, all, Color32::WHITE);
         }
-        let mut easel = Self { painter, lens, photo, tags: Vec::new() };
-        easel.place_tags();
-        easel
+        Self { painter, lens, photo, tags: Vec::new(), tag_radius: TAG }
+    }
+
+    /// Fills `area` with one ball, enlarged, and puts its name and any warning in two corners.
+    pub(super) fn portrait(ui: &Ui, area: Rect, photo: &'a Photo, index: usize) {
+        let ball = photo.draft.balls[index];
+        let radius = photo.draft.fit.map_or(1.0, |fit| fit.radius_at(ball.pixel)).max(1.0) as f32;
+        let mut lens =
+            Lens::on(ball.pixel, 0.34 * area.width() / radius, area.translate(vec2(-3.0, -3.0)));
+        lens.area = area;
+        let easel = Self::new(ui, lens, photo);
+        if let Some((_, ink)) = easel.warning(index) {
+            easel.painter.rect_stroke(area, 0.0, (2.0, ink), egui::StrokeKind::Inside);
+        }
+        easel.name(area.right_bottom() - Vec2::splat(TAG + 1.0), TAG, ball.kind);
+        easel.sign(index, area.right_top() + vec2(-7.0, 7.0));
     }
 
     /// The cushions' edges: as they were fitted, or from corner to corner while those are in hand.
@@ -107,7 +124,8 @@ impl<'a> Easel<'a> {
     pub(super) fn doubts(&self) {
         for ball in self.photo.draft.doubtful() {
             self.ring(Handle::Ball(ball));
-            self.tag(ball);
+            let marked = self.photo.draft.balls[ball];
+            self.sign(ball, self.lens.point(marked.pixel) - vec2(0.0, self.radius(marked) + 9.0));
         }
     }
 
@@ -136,22 +154,25 @@ impl<'a> Easel<'a> {
     }
 
     /// Puts each name on the side of its ball where it hides the least, and above it if that is free.
-    fn place_tags(&mut self) {
+    pub(super) fn place_tags(&mut self) {
         let draft = &self.photo.draft;
         let disc = |ball: &MarkedBall| (self.lens.point(ball.pixel), self.radius(*ball));
         let balls: Vec<(Pos2, f32)> = draft.balls.iter().map(disc).collect();
+        let mean = balls.iter().map(|&(_, radius)| radius).sum::<f32>() / balls.len().max(1) as f32;
+        let tag_radius = (1.4 * mean).clamp(SMALL_TAG, TAG);
+        self.tag_radius = tag_radius;
         for (index, &(centre, radius)) in balls.iter().enumerate() {
-            let tags = self.tags.iter().flatten().map(|&tag| (tag, TAG));
+            let tags = self.tags.iter().flatten().map(|&tag| (tag, tag_radius));
             let taken = balls.iter().copied().chain(tags);
             let overlap = |place: Pos2| -> f32 {
                 taken
                     .clone()
-                    .map(|(at, size)| (size + TAG + 1.0 - at.distance(place)).max(0.0))
+                    .map(|(at, size)| (size + tag_radius + 1.0 - at.distance(place)).max(0.0))
                     .sum()
             };
             let places =
                 [-90.0, -135.0, -45.0, 90.0, 180.0, 0.0, 135.0, 45.0].map(|degrees: f32| {
-                    centre + Vec2::angled(degrees.to_radians()) * (radius + TAG + 5.0)
+                    centre + Vec2::angled(degrees.to_radians()) * (radius + tag_radius + 4.0)
                 });
             let best = places.into_iter().min_by(|&a, &b| overlap(a).total_cmp(&overlap(b)));
             // Snooker's reds are too many to have one each.
@@ -202,15 +223,23 @@ impl<'a> Easel<'a> {
         let middle = self.lens.point(ball.pixel);
         let edge = middle + (centre - middle).normalized() * (self.radius(ball) + 1.0);
         self.painter.line_segment([edge, centre], (1.2, Color32::WHITE));
-        self.painter.circle_filled(centre, TAG + 1.2, Color32::from_black_alpha(200));
-        theme::ball_icon(&self.painter, centre, TAG, ball.kind);
+        self.name(centre, self.tag_radius, ball.kind);
+        // The sign is on the side away from the ball.
+        let side = if centre.x < middle.x - 1.0 { -1.0 } else { 1.0 };
+        self.sign(index, centre + vec2(side * (self.tag_radius + 3.0), -4.0));
+    }
+
+    fn name(&self, centre: Pos2, radius: f32, kind: BallKind) {
+        self.painter.circle_filled(centre, radius + 1.0, Color32::from_black_alpha(200));
+        theme::ball_icon(&self.painter, centre, radius, kind);
+    }
+
+    /// The ball's warning, if it has one.
+    fn sign(&self, index: usize, centre: Pos2) {
         if let Some((sign, ink)) = self.warning(index) {
-            // The sign is on the side away from the ball.
-            let side = if centre.x < middle.x - 1.0 { -1.0 } else { 1.0 };
-            let badge = centre + vec2(side * (TAG + 4.0), -4.0);
-            self.painter.circle(badge, 7.0, ink, (1.0, Color32::BLACK));
-            let font = FontId::proportional(12.0);
-            self.painter.text(badge, Align2::CENTER_CENTER, sign, font, Color32::BLACK);
+            self.painter.circle(centre, 6.0, ink, (1.0, Color32::BLACK));
+            let font = FontId::proportional(11.0);
+            self.painter.text(centre, Align2::CENTER_CENTER, sign, font, Color32::BLACK);
         }
     }
 

@@ -30,7 +30,8 @@ const ARROWS: [(Key, DVec2); 4] = [
 impl Hud<'_> {
     pub(super) fn photo_picture(&mut self, ui: &Ui, area: Rect, photo: &Photo) {
         let lens = Lens::of(&photo.framing, area);
-        let easel = Easel::new(ui, lens, photo);
+        let mut easel = Easel::new(ui, lens, photo);
+        easel.place_tags();
         let response = ui.interact(area, Id::unique("photo"), Sense::CLICK | Sense::DRAG);
         self.controls.push(("photo-view".to_owned(), area));
         if let Some(picture) = &photo.picture {
