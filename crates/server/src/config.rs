@@ -43,6 +43,8 @@ pub struct Limits {
     pub rooms_per_hour: NonZeroU32,
     /// The milliseconds of work that one address may cause in each second.
     pub work_per_address: NonZeroU32,
+    /// The megabytes of plays that one address may store in a day.
+    pub storage_per_address: NonZeroU32,
     /// The watchers in one room.
     pub watchers: usize,
     /// The plays in one game.
@@ -92,6 +94,7 @@ impl Limits {
         connections_per_address: 200,
         rooms_per_hour: NonZeroU32::new(100).expect("it is not zero"),
         work_per_address: NonZeroU32::new(250).expect("it is not zero"),
+        storage_per_address: NonZeroU32::new(50).expect("it is not zero"),
         watchers: 50,
         plays_per_game: 5000,
         expiry: Duration::from_secs(30 * 24 * 3600),

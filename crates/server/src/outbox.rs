@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tokio::sync::mpsc;
+use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Bytes;
 
 const MAX_MESSAGES: usize = 256;
@@ -14,13 +15,13 @@ const BEHIND: usize = 8;
 
 /// The room's end. Dropping it ends the connection, once the messages before have gone.
 pub(crate) struct Outbox {
-    sender: mpsc::Sender<Bytes>,
+    sender: mpsc::Sender<(Bytes, Instant)>,
     bytes: Arc<AtomicUsize>,
 }
 
 /// The connection's end.
 pub(crate) struct Outgoing {
-    receiver: mpsc::Receiver<Bytes>,
+    receiver: mpsc::Receiver<(Bytes, Instant)>,
     bytes: Arc<AtomicUsize>,
 }
 
@@ -35,7 +36,7 @@ impl Outbox {
     #[must_use]
     pub(crate) fn send(&self, text: Bytes) -> bool {
         let waiting = self.bytes.fetch_add(text.len(), Ordering::Relaxed);
-        waiting + text.len() <= MAX_BYTES && self.sender.try_send(text).is_ok()
+        waiting + text.len() <= MAX_BYTES && self.sender.try_send((text, Instant::now())).is_ok()
     }
 
     pub(crate) fn is_behind(&self) -> bool {
@@ -44,10 +45,11 @@ impl Outbox {
 }
 
 impl Outgoing {
-    pub(crate) async fn next(&mut self) -> Option<Bytes> {
-        let text = self.receiver.recv().await?;
+    /// The next message, and when it was queued.
+    pub(crate) async fn next(&mut self) -> Option<(Bytes, Instant)> {
+        let (text, since) = self.receiver.recv().await?;
         self.bytes.fetch_sub(text.len(), Ordering::Relaxed);
-        Some(text)
+        Some((text, since))
     }
 }
 

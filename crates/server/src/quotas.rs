@@ -1,4 +1,4 @@
-//! What each address is using: connections, new rooms and work.
+//! What each address is using: connections, new rooms, work and disk.
 
 use std::collections::HashMap;
 use std::io;
@@ -18,6 +18,7 @@ const TO_BE_TOLD: usize = 32;
 const OTHER_FILES: u64 = 256;
 /// An address may use this much of its future allowance of work at once.
 const WORK_AHEAD: Duration = Duration::from_secs(40);
+const DAY: Duration = Duration::from_secs(24 * 3600);
 
 pub(crate) struct Quotas {
     limits: Limits,
@@ -31,6 +32,15 @@ struct Usage {
     /// When the address will have earned the work done for it. A shot's cost is known only
     /// afterwards, so this is a debt, which a rate limiter could not hold.
     paid_up_at: Instant,
+    /// The same for the disk that it has filled.
+    disk_paid_up_at: Instant,
+}
+
+impl Usage {
+    fn new() -> Self {
+        let now = Instant::now();
+        Self { connections: 0, paid_up_at: now, disk_paid_up_at: now }
+    }
 }
 
 /// One of the server's connections, for as long as it exists.
@@ -81,9 +91,7 @@ impl Quotas {
         let address = subscriber(address);
         let limit = self.limits.connections_per_address;
         let mut addresses = lock(&self.addresses);
-        let usage = addresses
-            .entry(address)
-            .or_insert(Usage { connections: 0, paid_up_at: Instant::now() });
+        let usage = addresses.entry(address).or_insert_with(Usage::new);
         if usage.connections >= limit.saturating_add(TO_BE_TOLD) {
             return None;
         }
@@ -91,10 +99,20 @@ impl Quotas {
         Some(Pass { quotas: Arc::clone(self), address, is_over_limit: usage.connections > limit })
     }
 
+    pub(crate) fn too_many_connections(&self) -> Refusal {
+        let limit = self.limits.connections_per_address;
+        Refusal::new(
+            ErrorCode::TooManyConnections,
+            format!("an address may have {limit} connections"),
+        )
+    }
+
     /// Forgets the addresses that are using nothing.
     pub(crate) fn tidy(&self) {
         let now = Instant::now();
-        lock(&self.addresses).retain(|_, usage| usage.connections > 0 || usage.paid_up_at > now);
+        lock(&self.addresses).retain(|_, usage| {
+            usage.connections > 0 || usage.paid_up_at.max(usage.disk_paid_up_at) > now
+        });
         self.new_rooms.retain_recent();
         self.new_rooms.shrink_to_fit();
     }
@@ -158,15 +176,27 @@ impl Pass {
             usage.paid_up_at = usage.paid_up_at.max(Instant::now()) + earned_in;
         }
     }
-}
 
-impl Quotas {
-    pub(crate) fn too_many_connections(&self) -> Refusal {
-        let limit = self.limits.connections_per_address;
-        Refusal::new(
-            ErrorCode::TooManyConnections,
-            format!("an address may have {limit} connections"),
-        )
+    /// Refuses an address that has stored a whole day's allowance ahead of time.
+    pub(crate) fn check_storage(&self) -> Result<(), Refusal> {
+        let paid_up_at =
+            lock(&self.quotas.addresses).get(&self.address).map(|it| it.disk_paid_up_at);
+        if paid_up_at.is_some_and(|at| at > Instant::now() + DAY) {
+            let limit = self.quotas.limits.storage_per_address;
+            return Err(Refusal::new(
+                ErrorCode::TooFast,
+                format!("an address may store {limit} MB of plays in a day"),
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn charge_storage(&self, bytes: usize) {
+        let earned_in =
+            DAY.mul_f64(bytes as f64 / 1e6) / self.quotas.limits.storage_per_address.get();
+        if let Some(usage) = lock(&self.quotas.addresses).get_mut(&self.address) {
+            usage.disk_paid_up_at = usage.disk_paid_up_at.max(Instant::now()) + earned_in;
+        }
     }
 }
 

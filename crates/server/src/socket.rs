@@ -10,7 +10,7 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
@@ -132,7 +132,10 @@ impl Connection {
         loop {
             tokio::select! {
                 biased;
-                text = place.outgoing.next() => self.send(text.ok_or(End::Closed)?).await?,
+                queued = place.outgoing.next() => {
+                    let (text, since) = queued.ok_or(End::Closed)?;
+                    self.send(text, since).await?;
+                }
                 frame = self.socket.next() => match self.request_in(frame)? {
                     Some(Ok(request)) => Box::pin(self.answer(request, place)).await?,
                     Some(Err(refusal)) => self.refuse(&refusal).await?,
@@ -143,7 +146,7 @@ impl Connection {
                         return Err(End::Stalled);
                     }
                     pinged = Instant::now();
-                    self.send_frame(Message::Ping(Bytes::new())).await?;
+                    self.send_frame(Message::Ping(Bytes::new()), pinged).await?;
                 }
             }
         }
@@ -162,23 +165,25 @@ impl Connection {
             Some(Err(_)) | None => return Err(End::Closed),
         };
         self.heard = Instant::now();
-        if self.messages.check().is_err() {
-            let refusal =
-                Refusal::new(ErrorCode::TooFast, "a client may send 30 messages a second");
-            return if self.excess.check().is_ok() {
-                Ok(Some(Err(refusal)))
-            } else {
-                Err(refusal.into())
-            };
-        }
-        Ok(match message {
+        let request = match message {
             Message::Text(text) => Some(Request::read(&text)),
             Message::Binary(_) => {
                 Some(Err(Refusal::new(ErrorCode::BadMessage, "messages are text")))
             }
             Message::Close(_) => return Err(End::Closed),
             Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => None,
-        })
+        };
+        // A client that catches up asks as fast as it is answered, and `fetch` sets that pace.
+        let is_fetch = matches!(request, Some(Ok(Request::Game { .. } | Request::Records { .. })));
+        if is_fetch || self.messages.check().is_ok() {
+            return Ok(request);
+        }
+        let mut refusal =
+            Refusal::new(ErrorCode::TooFast, "a client may send 30 messages a second");
+        if let Some(Ok(request)) = request {
+            refusal = refusal.of(request.op());
+        }
+        if self.excess.check().is_ok() { Ok(Some(Err(refusal))) } else { Err(refusal.into()) }
     }
 
     async fn answer(&mut self, request: Request, place: &Place) -> Result<(), End> {
@@ -222,26 +227,24 @@ impl Connection {
             }
         };
         match answer {
-            Ok(text) => self.send(text.into()).await,
+            Ok(text) => self.send(text.into(), Instant::now()).await,
             Err(refusal) => self.refuse(&refusal.of(op)).await,
         }
     }
 
     async fn refuse(&mut self, refusal: &Refusal) -> Result<(), End> {
-        self.send(self.shared.metrics.refuse(refusal).into()).await
+        self.send(self.shared.metrics.refuse(refusal).into(), Instant::now()).await
     }
 
-    async fn send(&mut self, mut text: Bytes) -> Result<(), End> {
+    /// Sends a message that has been waiting `since` then. That time counts against the client, so
+    /// one that reads a trickle cannot keep old messages in memory.
+    async fn send(&mut self, mut text: Bytes, since: Instant) -> Result<(), End> {
         let start = Instant::now();
         let mut kind = Data::Text;
         while !text.is_empty() {
             let piece = text.split_to(text.len().min(FRAME_BYTES));
-            self.send_frame(Message::Frame(Frame::message(
-                piece,
-                OpCode::Data(kind),
-                text.is_empty(),
-            )))
-            .await?;
+            let frame = Frame::message(piece, OpCode::Data(kind), text.is_empty());
+            self.send_frame(Message::Frame(frame), since).await?;
             kind = Data::Continue;
         }
         // Nothing was listened for meanwhile, so that time is not the client's silence.
@@ -249,8 +252,9 @@ impl Connection {
         Ok(())
     }
 
-    async fn send_frame(&mut self, frame: Message) -> Result<(), End> {
-        let sent = timeout(self.shared.config.limits.silence, self.socket.send(frame)).await;
+    async fn send_frame(&mut self, frame: Message, since: Instant) -> Result<(), End> {
+        let sent =
+            timeout_at(since + self.shared.config.limits.silence, self.socket.send(frame)).await;
         sent.map_err(|_| End::Stalled)?.map_err(|_| End::Closed)
     }
 

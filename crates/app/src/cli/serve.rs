@@ -61,6 +61,9 @@ pub(super) struct Options {
     /// Milliseconds of work that one address may cause in each second
     #[arg(long, value_name = "MS", help_heading = LIMITS, default_value_t = Limits::USUAL.work_per_address)]
     work_per_address: NonZeroU32,
+    /// Megabytes of plays that one address may store in a day
+    #[arg(long, value_name = "MB", help_heading = LIMITS, default_value_t = Limits::USUAL.storage_per_address)]
+    storage_per_address: NonZeroU32,
     /// Watchers in one room
     #[arg(long, value_name = "N", help_heading = LIMITS, default_value_t = Limits::USUAL.watchers)]
     watchers: usize,
@@ -116,6 +119,7 @@ impl Options {
         config.limits.connections_per_address = self.connections_per_address;
         config.limits.rooms_per_hour = self.rooms_per_hour;
         config.limits.work_per_address = self.work_per_address;
+        config.limits.storage_per_address = self.storage_per_address;
         config.limits.watchers = self.watchers;
         config.limits.expiry = Duration::from_secs(self.keep_days * DAY);
         config

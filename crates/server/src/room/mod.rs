@@ -148,6 +148,15 @@ impl Room {
         if !matches!(request, Request::Aim { .. } | Request::Say(_)) {
             pass.begin_work()?;
         }
+        if matches!(
+            request,
+            Request::Act { .. }
+                | Request::Next { .. }
+                | Request::Propose { .. }
+                | Request::Accept { .. }
+        ) {
+            pass.check_storage()?;
+        }
         match request {
             Request::Act { play, action } => {
                 self.check_play(play)?;

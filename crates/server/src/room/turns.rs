@@ -15,7 +15,7 @@ const MAX_TIMEOUTS: u8 = 3;
 /// A game's plays, as text, stay within what a player's library can hold in one file.
 const MAX_GAME_BYTES: u32 = 60 << 20;
 const MAX_ROOM_BYTES: u32 = 256 << 20;
-/// Storing a byte counts as this much work, so that an address cannot fill the disk at CPU speed.
+/// A byte of a packed play counts as this much work, which bounds how fast messages can pile up.
 const WORK_PER_BYTE: Duration = Duration::from_micros(1);
 
 impl Room {
@@ -42,6 +42,7 @@ impl Room {
         let referee::Turn { record, text, packed, after, after_text } = turn?;
 
         let play = self.progress.plays;
+        let stored = packed.len();
         let mut progress = self.advanced(text.size());
         progress.game_bytes += text.size() as u32;
         let timeouts = &mut progress.timeouts[side.index()];
@@ -50,6 +51,10 @@ impl Room {
             [Edit::AddPlay(play, packed)].into_iter().chain(after_text.clone().map(Edit::SetGame));
         self.save(progress, edits.collect()).await?;
 
+        if let Some(pass) = pass {
+            // The play that ends a game also pays for the start of the next.
+            pass.charge_storage(stored + after_text.as_ref().map_or(0, |it| 2 * it.as_str().len()));
+        }
         self.session = after;
         self.history.push(play);
         self.clock.hold_for_shot(record.shot.duration());

@@ -19,7 +19,7 @@ const PIECES: [&str; 24] = [
 
 struct Fuzzer(Pcg64Mcg);
 
-fn setting(name: &str, usual: u64) -> u64 {
+pub(crate) fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
 

@@ -56,6 +56,19 @@ fn a_flood_is_refused_and_then_cut_off() {
 }
 
 #[test]
+fn a_client_that_catches_up_is_not_held_to_the_rate_of_messages() {
+    let host = Host::new();
+    let room = host.four_ball();
+    let mut client = host.join(&room, &room.watch);
+    for _ in 0..200 {
+        client.send(&Request::Records { game: 0, from: 0 });
+    }
+    client.send(&Request::Ping);
+    assert!(matches!(client.news(), Update::Pong));
+    assert_eq!(client.heard.iter().filter(|it| it.contains(r#""type":"records""#)).count(), 200);
+}
+
+#[test]
 fn rooms_are_counted_by_address_and_ipv6_by_its_network() {
     let host = behind_a_proxy(|limits| limits.rooms_per_hour = 1.try_into().unwrap());
     let open = |from| host.try_open(&json!({"game": "four-ball"}), &[(FORWARDED, from)]).err();
@@ -130,6 +143,39 @@ fn an_address_that_causes_too_much_work_must_wait_and_others_need_not() {
     let allowed = (0..90).take_while(|_| open("192.0.2.1") != Some(ErrorCode::TooFast)).count();
     assert!((20..60).contains(&allowed), "{allowed}");
     assert_eq!(open("192.0.2.2"), None);
+}
+
+#[test]
+fn an_address_that_has_stored_its_days_allowance_can_only_concede_and_others_play_on() {
+    let host = behind_a_proxy(|limits| limits.storage_per_address = 1.try_into().unwrap());
+    let seated = |from| {
+        let room = host.open(json!({"game": "snooker"}));
+        Client::connect(&host, room.room.as_str(), &[(FORWARDED, from)])
+            .join(json!({"token": room.seat.as_str()}))
+            .unwrap()
+    };
+    // This stroke scatters the reds, and is stored in some tens of kB.
+    let smash = |client: &mut Client| {
+        let from_the_side = client
+            .stroke(8.0, -4.0)
+            .play()
+            .unwrap()
+            .placed_at(cueframe_physics::DVec2::new(0.12, 1.1));
+        client.act(cueframe_game_logic::Action::Play(from_the_side));
+        client.news()
+    };
+    let mut clients = (0..90).map(|_| seated("192.0.2.1"));
+    let mut over = clients
+        .find_map(|mut it| matches!(smash(&mut it), Update::Refused(_)).then_some(it))
+        .unwrap();
+    assert!(
+        over.heard.last().unwrap().contains("1 MB of plays in a day"),
+        "{:?}",
+        over.heard.last()
+    );
+    assert!(matches!(smash(&mut seated("192.0.2.2")), Update::Played(_)));
+    over.send(&Request::Concede { game: 0 });
+    over.played();
 }
 
 #[test]

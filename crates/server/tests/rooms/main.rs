@@ -14,3 +14,4 @@ mod playing;
 mod seats;
 mod storage;
 mod web;
+mod work;

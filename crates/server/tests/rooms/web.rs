@@ -2,8 +2,11 @@
 
 use std::fs;
 
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
 use cueframe_formats::online::ServerAddress;
 use cueframe_server::{Config, Server, StartError};
+use sha2::{Digest, Sha256};
 
 use crate::client::{Client, turn};
 use crate::host::Host;
@@ -70,19 +73,24 @@ fn the_site_is_served_with_its_policy_and_nothing_outside_it() {
 }
 
 #[test]
-fn the_page_has_no_inline_code_but_the_handler_whose_hash_the_policy_has() {
+fn the_policy_has_the_hash_of_every_inline_handler_of_the_page() {
     let page = include_str!("../../../web/page/index.html");
-    let inline: Vec<_> = page
-        .lines()
-        .map(str::trim)
-        .filter(|line| {
-            let is_code = |word: &str| {
-                word.contains("=\"") && (word.starts_with("on") || word.starts_with("style="))
-            };
-            line.split(' ').any(is_code) || line.contains("<style") || line.contains("<script>")
-        })
-        .collect();
-    assert_eq!(inline, [r#"onerror="document.getElementById('unloaded').hidden = false""#]);
+    assert!(!["<style", "style=", "<script>"].iter().any(|inline| page.contains(inline)));
+    let parts: Vec<_> = page.split('"').collect();
+    let is_handler = |before: &str| {
+        before
+            .split_whitespace()
+            .next_back()
+            .is_some_and(|it| it.starts_with("on") && it.ends_with('='))
+    };
+    let handlers = parts.windows(2).filter(|pair| is_handler(pair[0]));
+    let hashes: Vec<_> = handlers.map(|pair| STANDARD.encode(Sha256::digest(pair[1]))).collect();
+    let reply = Host::new().http("GET /", &[], "");
+    let policy = reply.header("content-security-policy").unwrap();
+    assert_eq!(
+        Vec::from_iter(policy.split('\'').filter_map(|it| it.strip_prefix("sha256-"))),
+        hashes
+    );
 }
 
 #[test]
