@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use cueframe::game::{Launch, encode_png};
-use cueframe_game_logic::{BallKind, Group};
+use cueframe_game_logic::{BallKind, GameKind, Group, Stage};
 use cueframe_render::RecordingRenderer;
 use egui::{Color32, ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TouchPhase, vec2};
 use glam::DVec2;
@@ -280,6 +280,28 @@ fn the_player_says_whose_turn_it_is() {
     ["photo-on-yellow", "photo-show", "photo-play"].into_iter().for_each(|id| seat.press(id));
     assert_on_table(&seat, &CAROM_BALLS, 1.0);
     assert_eq!(seat.app.position().kinds[seat.stroke().ball()], BallKind::Yellow);
+
+    // Five-pin is played with the same balls, and brings its pins.
+    ["dialog-photo", "photo-setting", "kind-five-pin", "photo-done"]
+        .into_iter()
+        .for_each(|id| seat.press(id));
+    finish(&mut seat);
+    ["photo-show", "photo-play"].into_iter().for_each(|id| seat.press(id));
+    seat.rest();
+    assert_eq!(seat.app.game().and_then(|game| game.kind()), Some(GameKind::FivePin));
+    assert_eq!(seat.frame.props.len(), 5);
+
+    // After a red, a colour is on.
+    let balls = [
+        ("white", [0.2, 0.6]),
+        ("red", [-0.4, -0.5]),
+        ("pink", [0.5, -0.3]),
+        ("yellow", [0.3, 1.1]),
+    ];
+    let mut seat = reading("snooker", &Photograph::of("snooker", &balls));
+    ["photo-on-colour", "photo-show", "photo-play"].into_iter().for_each(|id| seat.press(id));
+    assert_on_table(&seat, &balls, 1.0);
+    assert_eq!(seat.app.position().stage, Stage::AfterRed);
 
     // No stripe is left, so the 8 is on.
     let mut seat = reading("8-ball", &POOL);

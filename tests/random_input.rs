@@ -1,5 +1,6 @@
 //! Whatever keys, flicks and window sizes come, the app neither panics nor spoils the game.
 
+use cueframe::game::Job;
 use cueframe_physics::{Balls, Simulator};
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2,
@@ -7,6 +8,7 @@ use egui::{
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::photographer::POOL;
 use crate::seat::Seat;
 
 #[test]
@@ -47,6 +49,44 @@ fn random_input_never_panics_or_spoils_the_game() {
         assert_eq!(Seat::in_folder(folder.path()).app.notice(), None, "seed {seed}");
     }
     assert!(shots > 50, "only {shots} shots were played");
+}
+
+#[test]
+fn random_input_on_a_photo_never_panics_or_spoils_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = POOL.save_in(folder.path());
+    let mut random = Pcg64::seed_from_u64(0);
+    let mut seat = Seat::recording();
+    seat.new_game(&["kind-9-ball", "new-game-second-person"]);
+    seat.open(&picture);
+    (0..2).for_each(|_| seat.wait_for_answers());
+    let mut frames_with_balls = 0;
+    for _ in 0..900 {
+        if random.random_ratio(1, 30) {
+            let sizes =
+                [[1.0, 1.0], [40.0, 900.0], [390.0, 844.0], [900.0, 540.0], [1280.0, 720.0]];
+            seat.size = pick(&mut random, &sizes).into();
+        }
+        let mut events = gesture(&mut random, &seat);
+        let key = pick(&mut random, &[Key::N, Key::N, Key::A, Key::Z, Key::Y, Key::Delete]);
+        if random.random_ratio(1, 3) {
+            events.extend([seat.key(key, true), seat.key(key, false)]);
+        }
+        seat.send(events);
+        // The coach is slow, and has its turn in the test above.
+        seat.jobs.retain(|(_, job)| matches!(**job, Job::Photo(_)));
+        if random.random_ratio(1, 12) {
+            seat.wait_for_answers();
+        }
+        if seat.find("photo-close").is_none() && random.random_ratio(1, 4) {
+            seat.tap(&[Key::Escape, Key::N]);
+        } else if seat.find("photo-browse").is_some() && seat.find("photo-done").is_none() {
+            seat.open(&picture);
+        }
+        frames_with_balls += usize::from(seat.find("photo-ball-white").is_some());
+        assert_sound(&seat, 0);
+    }
+    assert!(frames_with_balls > 100, "balls were marked in only {frames_with_balls} frames");
 }
 
 fn pick<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {

@@ -170,6 +170,7 @@ fn photo<R: Renderer>(seat: &mut Seat<R>, look: &mut impl FnMut(&mut Seat<R>, &s
     seat.touch("photo-done");
     answer_all(seat);
     seat.tap_at(POOL.on_screen(seat, POOL.ball_at([0.0, -0.2])));
+    answer_all(seat);
     look(seat, "photo-name");
     seat.touch("photo-deselect");
     look(seat, "photo-check");

@@ -8,18 +8,9 @@ use crate::game::command::{PhotoCommand, TableChoice};
 use crate::game::state::Photo;
 use crate::game::ui::{Hud, theme};
 
-/// The page's height in points where there is room, for a mouse and for a finger.
-const PAGE: [f32; 2] = [360.0, 480.0];
-
 impl Hud<'_> {
     pub(super) fn choose_photo(&mut self, ui: &mut Ui, photo: &Photo) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        // On a tall screen, the buttons stay near the words.
-        if !self.state.screen.is_phone {
-            let height = ui.available_height().min(PAGE[usize::from(self.is_compact())]);
-            ui.add_space((ui.available_height() - height) / 3.0);
-            ui.set_max_height(height);
-        }
         let body = |hud: &mut Self, ui: &mut Ui| {
             ui.label(RichText::new(hud.words.photo_status(hud.state, photo)).size(15.0));
             hud.heading(ui, "photo-game");

@@ -15,12 +15,15 @@ use super::icons::Icon;
 use super::sheet::STRIP;
 use super::{Hud, theme};
 use crate::game::command::{Command, Correction, Dialog, PhotoCommand, PhotoStep};
+use crate::game::screen::Screen;
 use crate::game::state::{BallOn, Photo, PhotoBar};
 
 /// The sheet under an upright photo takes what the photo leaves, between these heights in points.
 const SHEET: (f32, f32) = (206.0, 380.0);
 /// The words of a page with no picture are at most this many points wide.
 const COLUMN: f32 = 600.0;
+/// Except on a phone, they are at most this many points high: for a mouse, and for a finger.
+const PAGE: [f32; 2] = [380.0, 500.0];
 
 impl Hud<'_> {
     /// Takes all of `ui`. Returns where the picture is, if it is shown.
@@ -28,11 +31,11 @@ impl Hud<'_> {
         let bar = self.state.photo_bar();
         self.photo_top_bar(ui, photo, bar.is_some() || photo.step == PhotoStep::Choose);
         if let Some(bar) = bar {
-            column(ui, |ui| self.photo_barred(ui, photo, bar));
+            column(ui, self.state.screen, |ui| self.photo_barred(ui, photo, bar));
             return None;
         }
         if photo.step == PhotoStep::Choose {
-            column(ui, |ui| self.choose_photo(ui, photo));
+            column(ui, self.state.screen, |ui| self.choose_photo(ui, photo));
             return None;
         }
         // The height is the same at every step, so that the picture holds still under a finger.
@@ -169,7 +172,12 @@ impl Hud<'_> {
         let has_red = draft.balls.iter().any(|it| it.kind == BallKind::Red);
         ui.horizontal_wrapped(|ui| {
             for &choice in choices {
-                let name = if choice == BallOn::Red && !has_red { "lowest" } else { choice.name() };
+                let name = match (choice, draft.fit.is_ok_and(|fit| fit.is_unnumbered)) {
+                    (BallOn::Red, _) if !has_red => "lowest",
+                    (BallOn::Solids, true) => "reds",
+                    (BallOn::Stripes, true) => "yellows",
+                    _ => choice.name(),
+                };
                 let id = format!("photo-on-{name}");
                 let is_on = choice == draft.ball_on;
                 if self.labelled(ui, &id, self.words.get(&id), is_on) && !is_on {
@@ -181,12 +189,15 @@ impl Hud<'_> {
 }
 
 /// Fills `ui`, with `contents` down its middle.
-fn column(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+fn column(ui: &mut Ui, screen: Screen, contents: impl FnOnce(&mut Ui)) {
     let frame = theme::panel_frame(Margin::symmetric(12, 8));
     CentralPanel::default().frame(frame).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
         let spare = (room.width() - COLUMN).max(0.0);
-        let column = room.shrink2(vec2(spare / 2.0, 0.0));
+        // On a large screen, the buttons at the foot stay near the words.
+        let height =
+            if screen.is_phone { room.height() } else { PAGE[usize::from(screen.is_compact())] };
+        let column = room.shrink2(vec2(spare, (room.height() - height).max(0.0)) / 2.0);
         contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(column)));
     });
 }
