@@ -1,5 +1,6 @@
 //! Tests that cross the crates: the desktop game, played through its input with no window.
 
+mod ball_finding;
 mod coach;
 mod controls;
 mod files;
