@@ -54,7 +54,7 @@ pub enum PhotoAnswer {
     /// Why there is no picture.
     Refused(PhotoFault),
     /// What is in the picture.
-    Found(Found),
+    Found(Box<Found>),
     /// No table is in the picture, or none has the corners that were given.
     NoTable,
     /// The likeliest kind of the ball that was tapped and its centre, unless it can be none.
@@ -101,8 +101,9 @@ impl PhotoJob {
             Self::Paste([width, height], pixels) => Picture::from_rgba(*width, *height, &pixels.0),
             Self::Read { picture, rack, corners } => {
                 let reading = read(&picture.0, rack, corners.map(|it| it.map(DVec2::from)));
-                return reading
-                    .map_or(PhotoAnswer::NoTable, |it| PhotoAnswer::Found(Found::of(&it)));
+                return reading.map_or(PhotoAnswer::NoTable, |it| {
+                    PhotoAnswer::Found(Box::new(Found::of(&it)))
+                });
             }
             Self::Snap { picture, rack, known, tapped } => {
                 let near =

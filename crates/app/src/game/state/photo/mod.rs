@@ -109,7 +109,7 @@ impl Photo {
         let Some(size) = self.picture.as_ref().map(|picture| picture.size) else { return };
         let had_table = self.draft.fit.is_ok();
         if let PhotoAnswer::Found(found) = answer {
-            self.draft.take_in(found);
+            self.draft.take_in(*found);
             if !had_table {
                 self.framing = Framing::table(self.draft.corners, size);
             }
