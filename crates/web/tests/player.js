@@ -70,14 +70,23 @@ export class Player {
   }
 
   async waitForGame() {
-    await this.page.waitForFunction("window.cueframe || problem.textContent");
+    await this.until("window.cueframe || problem.textContent");
     expect(await this.page.locator("#problem, #detail").allTextContents()).toEqual(["", ""]);
     await this.settle();
   }
 
   /** Waits until the table is still and everything is stored. */
   async settle() {
-    await this.page.waitForFunction("cueframe.isIdle()", null, { polling: 50 });
+    await this.until("cueframe.isIdle()");
+  }
+
+  /**
+   * Waits for a script to come true. The server's security policy forbids `waitForFunction`'s eval.
+   * @param {string} script
+   */
+  async until(script) {
+    const isTrue = () => this.page.evaluate(`Boolean(${script})`);
+    await expect.poll(isTrue, { intervals: [50] }).toBe(true);
   }
 
   /**
