@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::net::SocketAddr;
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use cueframe::Network;
@@ -17,6 +17,9 @@ use crate::seat::Seat;
 /// Only a failing test waits this long for the server.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The address of every club. A line leads nowhere else, whatever random input types.
+static CLUBS: Mutex<Vec<SocketAddr>> = Mutex::new(Vec::new());
+
 /// A server that can be stopped, and started again at the same address with the same rooms.
 pub(crate) struct Club {
     server: Option<Server>,
@@ -29,6 +32,7 @@ impl Club {
         let data = tempfile::tempdir().expect("a folder can be made");
         let mut club = Self { server: None, address: ([127, 0, 0, 1], 0).into(), data };
         club.start();
+        CLUBS.lock().expect("no test fails with the lock").push(club.address);
         club
     }
 
@@ -103,8 +107,12 @@ impl Line {
         let mut events = Vec::new();
         for request in requests {
             match &request {
-                NetworkRequest::Open(id, _) | NetworkRequest::Post { id, .. } => {
+                NetworkRequest::Open(id, url) | NetworkRequest::Post { id, url, .. } => {
                     self.connections += 1;
+                    if !is_of_a_club(url) {
+                        events.push(NetworkEvent::Closed(*id));
+                        continue;
+                    }
                     self.sockets.insert(*id);
                 }
                 NetworkRequest::Send(id, text) => {
@@ -138,6 +146,11 @@ impl Line {
         }
         events
     }
+}
+
+fn is_of_a_club(url: &str) -> bool {
+    let address = url.split('/').nth(2).and_then(|it| it.parse().ok());
+    address.is_some_and(|it| CLUBS.lock().expect("no test fails with the lock").contains(&it))
 }
 
 impl<R: Renderer> Seat<R> {

@@ -93,7 +93,7 @@ fn pick<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {
     choices[random.random_range(0..choices.len())]
 }
 
-fn gesture(random: &mut Pcg64, seat: &Seat) -> Vec<Event> {
+pub(crate) fn gesture(random: &mut Pcg64, seat: &Seat) -> Vec<Event> {
     use Key::*;
     let any = pick(random, Key::ALL);
     let key = pick(
@@ -146,7 +146,7 @@ fn gesture(random: &mut Pcg64, seat: &Seat) -> Vec<Event> {
     }
 }
 
-fn assert_sound(seat: &Seat, seed: u64) {
+pub(crate) fn assert_sound(seat: &Seat, seed: u64) {
     let position = seat.app.position();
     let frame = &seat.frame;
     let table = seat.app.engine().table();

@@ -180,11 +180,19 @@ fn a_watcher_sees_the_shots_and_the_remarks_and_can_do_nothing() {
 }
 
 #[test]
-fn the_shot_clock_is_shown_to_both_and_asks_for_a_frame_each_second() {
-    let Pair { host, guest, .. } = &mut Pair::playing(&["online-clock-more", "online-clock-more"]);
-    for seat in [host, guest] {
+fn the_shot_clock_is_shown_to_both_and_passes_the_turn_when_it_runs_out() {
+    let Pair { host, guest, .. } = &mut Pair::playing(&["online-clock-more"]);
+    for seat in [&mut *host, &mut *guest] {
         seat.until_shown("online-clock-left");
         seat.until(|seat| seat.next_frame.is_some_and(|delay| !delay.is_zero()));
         assert!(seat.next_frame.unwrap().as_secs_f64() < 1.1);
     }
+    // The server's clock is real, and drawing frames all the while would only cost time.
+    std::thread::sleep(std::time::Duration::from_secs(13));
+    until_told(host, "You ran out of time");
+    until_told(guest, "Minji ran out of time");
+    host.watch_shots();
+    guest.watch_shots();
+    assert_eq!(guest.app.position().shooter, Side::Second);
+    assert!(guest.find("action-shoot").is_some() && host.find("action-shoot").is_none());
 }

@@ -8,6 +8,19 @@ use crate::line::Club;
 use crate::seat::Seat;
 
 #[test]
+fn a_guest_with_no_name_can_give_one_at_the_table() {
+    let Pair { host, guest, .. } = &mut Pair::playing(&[]);
+    guest.press("online-links");
+    guest.press("online-name");
+    guest.send(vec![Event::Text("Seojun".to_owned())]);
+    guest.press("online-introduce");
+    guest.until(|guest| guest.find("online-introduce").is_none());
+    shoot_softly(host);
+    host.watch_next_shot();
+    host.until(|host| host.app.status().contains("Seojun to play"));
+}
+
+#[test]
 fn the_next_run_comes_back_to_its_seat_and_is_shown_the_shot_that_it_missed() {
     let Pair { mut host, guest, folders, club: _club, .. } = Pair::playing(&[]);
     drop(guest);

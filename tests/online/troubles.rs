@@ -3,9 +3,12 @@
 use cueframe::game::{ConnectionId, EffectResult, NetworkEvent};
 use cueframe_game_logic::Side;
 use egui::{Event, Key};
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
 
 use super::{Pair, count_sent, describe_room, folder, invite, shoot_softly, until_told};
 use crate::line::{Club, Fault};
+use crate::random_input::{assert_sound, gesture};
 use crate::seat::Seat;
 
 fn count_plays(seat: &Seat) -> usize {
@@ -193,9 +196,33 @@ fn a_run_that_cannot_reach_its_game_says_so_and_is_not_pulled_from_the_offline_o
     guest.until_shown("online-game-1-trouble");
     guest.press("dialog-close");
     guest.shoot();
+    drop(guest);
+    let mut guest = Seat::in_folder(folders[1].path());
+    assert!(guest.find("dialog-close").is_none());
+    for id in ["online", "online-game-1", "dialog-close"] {
+        guest.press(id);
+    }
     club.start();
     guest.until(|guest| !guest.line.received.is_empty());
     assert!(!guest.app.is_online());
     guest.press("online");
     assert!(guest.app.status().contains("Minji to play"), "{}", guest.app.status());
+}
+
+#[test]
+fn random_input_on_a_breaking_line_never_panics_or_spoils_the_game() {
+    let Pair { host, guest, invitation, .. } = &mut Pair::playing(&["kind-8-ball", "online-hints"]);
+    let mut random = Pcg64::seed_from_u64(1);
+    for round in 0..200 {
+        for seat in [&mut *host, &mut *guest] {
+            seat.line.fault = (round % 50 > 44).then_some(Fault::Down);
+            let events = gesture(&mut random, seat);
+            seat.step(0.7, events);
+            assert_sound(seat, round);
+            if round % 8 == 0 {
+                seat.results.push(EffectResult::LinkOpened(invitation.clone()));
+            }
+        }
+    }
+    assert!(count_sent(host, "act") + count_sent(guest, "act") > 0);
 }
