@@ -51,6 +51,7 @@ online-standing-invited = Not joined yet
 online-standing-alone = Waiting for a friend
 online-standing-own-turn = Your turn
 online-standing-others-turn = Their turn
+online-standing-under-way = Under way
 online-standing-over = Over
 online-standing-gone = Gone
 online-days-ago = { $days ->
@@ -70,9 +71,9 @@ online-bad-link = That is not a whole link to an online game. Ask for it again, 
 
 ## At the table
 
-online-you = You
 online-friend = Friend
 online-away = Away
+online-offline = No connection
 online-not-come = Not here yet
 online-is-away = { $name } is not connected just now.
 online-watchers = { $count } watching
@@ -127,6 +128,7 @@ remark-goodbye = I have to go.
 ## When something is wrong
 
 online-unreachable = The server at { $server } cannot be reached.
+online-other-page = It may not allow games from this page, so try its own.
 online-untrusted = The certificate of { $server } is not one that this device trusts.
 online-garbled = What answers at { $server } is not a Cueframe server that this game can talk to. Check the server's address.
 online-retrying = Your seat is kept, and the game keeps trying.

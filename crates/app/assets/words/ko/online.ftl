@@ -51,6 +51,7 @@ online-standing-invited = 참가 전
 online-standing-alone = 친구를 기다리는 중
 online-standing-own-turn = 내 차례
 online-standing-others-turn = 상대 차례
+online-standing-under-way = 진행 중
 online-standing-over = 끝남
 online-standing-gone = 없어짐
 online-days-ago = { $days ->
@@ -70,9 +71,9 @@ online-bad-link = 온전한 온라인 경기 링크가 아닙니다. 링크를 �
 
 ## At the table
 
-online-you = 나
 online-friend = 친구
 online-away = 자리 비움
+online-offline = 연결 끊김
 online-not-come = 입장 전
 online-is-away = { $name } 님은 지금 접속해 있지 않습니다.
 online-watchers = { $count }명 관전 중
@@ -127,6 +128,7 @@ remark-goodbye = 이만 가 볼게요.
 ## When something is wrong
 
 online-unreachable = { $server } 서버에 연결할 수 없습니다.
+online-other-page = 이 페이지에서 오는 접속을 받지 않는 서버일 수 있으니 서버의 페이지를 열어 보세요.
 online-untrusted = { $server }의 인증서를 이 기기가 신뢰하지 않습니다.
 online-garbled = { $server }에서 응답한 것은 이 게임이 쓸 수 있는 Cueframe 서버가 아닙니다. 서버 주소를 확인하세요.
 online-retrying = 자리는 그대로이며, 계속 다시 연결해 봅니다.

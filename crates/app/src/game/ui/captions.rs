@@ -49,10 +49,13 @@ impl Hud<'_> {
         };
         let size = if state.screen.is_phone { 13.5 } else { 16.0 };
         let status = (self.words.status(state), size, Color32::WHITE);
-        let status = caption(status, Align2::CENTER_TOP, area.center_top() + gap);
+        let top = area.with_max_x(area.right() - self.room_for_marks());
+        let at_top = |text, anchor| {
+            plate(painter, text, (top.width() - 30.0).max(120.0), Align2::CENTER_TOP, anchor)
+        };
+        let status = at_top(status, top.center_top() + gap);
         if let Some((text, ink)) = self.notice() {
-            let notice =
-                caption((text, size, ink), Align2::CENTER_TOP, status.center_bottom() + gap);
+            let notice = at_top((text, size, ink), status.center_bottom() + gap);
             // With no key to press, a tap puts the notice away.
             let size = notice.size().max(egui::Vec2::splat(theme::TARGET));
             let target = Rect::from_center_size(notice.center(), size).intersect(area);

@@ -130,7 +130,7 @@ impl<'a> Hud<'a> {
             return MarginF32::ZERO;
         }
         let clear = self.compact_captions(ui, &painter, free);
-        self.online_marks(&painter, clear);
+        self.online_marks(&painter, free);
         let edge = if is_numbered { 14.0 } else { 3.0 };
         let [top, bottom] = [clear.top() - area.top(), area.bottom() - clear.bottom()]
             .map(|covered| (covered.min(0.3 * area.height()) + edge).round());

@@ -12,6 +12,8 @@ use crate::game::state::{OnlineCommand, OnlineNote, OnlinePage, Phase};
 const CONNECTED: Color32 = Color32::from_rgb(96, 208, 128);
 /// The shot clock warns for its last this many seconds.
 const LAST_SECONDS: u32 = 10;
+/// The width of the shot clock and the count of watchers, in points.
+const MARKS: f32 = 70.0;
 
 impl Hud<'_> {
     /// The label of the way to online play, which is marked while a game there waits for the player.
@@ -61,28 +63,42 @@ impl Hud<'_> {
             }
         };
         // One button leaves room for the words beside it, even on a phone.
-        self.card_contents(ui, matches!(note, OnlineNote::Alone), say, buttons);
+        let has_one_button = match note {
+            OnlineNote::Trouble(trouble) => !trouble.is_final(),
+            OnlineNote::Proposal(_, side) => state.own_side() == Some(side),
+            OnlineNote::Alone => true,
+            OnlineNote::Over => false,
+        };
+        self.card_contents(ui, has_one_button, say, buttons);
+    }
+
+    /// How many points the status leaves free on its right for the [marks](Self::online_marks).
+    pub(super) fn room_for_marks(&self) -> f32 {
+        let view = self.state.online_view().filter(|_| self.state.is_online());
+        let has_marks = view.is_some_and(|it| it.options.clock.is_some() || it.status.watchers > 0);
+        if has_marks { MARKS } else { 0.0 }
     }
 
     /// The shot clock and the count of watchers, at the top right of `area`.
     pub(super) fn online_marks(&mut self, painter: &Painter, area: Rect) {
         let state = self.state;
         let Some(view) = state.online_view().filter(|_| state.is_online()) else { return };
-        let mut corner = area.right_top() + vec2(-6.0, 6.0);
+        let size = if self.is_compact() { 17.0 } else { 20.0 };
+        let mut corner = area.right_top() + vec2(-3.0, 3.0);
         let mut mark = |id: &str, text| {
             let place = plate(painter, text, area.width(), Align2::RIGHT_TOP, corner);
-            corner = place.right_bottom() + vec2(0.0, 4.0);
+            corner = place.right_bottom() + vec2(0.0, 2.0);
             self.controls.push((id.to_owned(), place));
         };
         if let Some(left) = state.shot_clock() {
             let is_short = left <= LAST_SECONDS && !matches!(state.phase, Phase::GameOver);
             let ink = if is_short { theme::WARNING } else { theme::TEXT };
-            mark("online-clock-left", (format!("{}:{:02}", left / 60, left % 60), 20.0, ink));
+            mark("online-clock-left", (format!("{}:{:02}", left / 60, left % 60), size, ink));
         }
         if view.status.watchers > 0 {
             let count = view.status.watchers.to_string();
             let text = state.words.with("online-watchers", &[("count", &count)]);
-            mark("online-watchers", (text, 12.0, theme::QUIET));
+            mark("online-watchers", (text, 0.6 * size, theme::TEXT));
         }
     }
 
@@ -94,6 +110,10 @@ impl Hud<'_> {
         }
         painter.circle_stroke(centre, 3.0, Stroke::new(1.2, theme::QUIET));
         let is_taken = self.state.online_view()?.status.seats[side.index()].is_taken;
-        Some(self.words.get(if is_taken { "online-away" } else { "online-not-come" }))
+        Some(self.words.get(match is_taken {
+            _ if self.state.own_side() == Some(side) => "online-offline",
+            true => "online-away",
+            false => "online-not-come",
+        }))
     }
 }

@@ -1,7 +1,7 @@
 //! Words for online play: who is there, what is proposed, and why a server is out of reach.
 
 use cueframe_formats::online::{ErrorCode, Remark, RoomView, ServerAddress};
-use cueframe_formats::session::seats::HeldSeat;
+use cueframe_formats::session::seats::{HeldSeat, Standing};
 use cueframe_game_logic::Side;
 
 use super::Words;
@@ -13,7 +13,7 @@ const MAX_DETAIL: usize = 200;
 impl Words {
     /// The names come in the order of [`Side::BOTH`]. A player is "You", whatever the others see.
     pub(crate) fn online_players(&self, view: &RoomView) -> [String; 2] {
-        let you = self.get("online-you");
+        let you = self.get("player-you");
         let unnamed = self.players(&view.session);
         Side::BOTH.map(|side| {
             let name = view.status.seats[side.index()].name.as_ref().map(|it| it.as_str());
@@ -34,7 +34,23 @@ impl Words {
         self.with("online-said", &[("name", name), ("remark", &self.remark(remark))])
     }
 
-    pub(crate) fn trouble(&self, trouble: &Trouble, server: &ServerAddress) -> String {
+    /// A browser does not say whether a server is down or only turns away other hosts' pages.
+    pub(in crate::game) fn trouble_in(
+        &self,
+        state: &State,
+        trouble: &Trouble,
+        server: &ServerAddress,
+    ) -> String {
+        let is_foreign =
+            state.online.page.as_ref().is_some_and(|it| it.origin() != server.origin());
+        let text = self.trouble(trouble, server);
+        match is_foreign && *trouble == Trouble::Unreachable {
+            true => format!("{text} {}", self.get("online-other-page")),
+            false => text,
+        }
+    }
+
+    fn trouble(&self, trouble: &Trouble, server: &ServerAddress) -> String {
         let server = ("server", without_scheme(server));
         let refusal = match trouble {
             Trouble::Unreachable => return self.with("online-unreachable", &[server]),
@@ -88,7 +104,9 @@ impl Words {
 
     /// How things stand in that room, and where and when that was.
     pub(crate) fn seat_standing(&self, seat: &HeldSeat, today: u32) -> String {
-        let standing = self.get(&format!("online-standing-{}", seat.standing.name()));
+        let is_watched = seat.is_watching && seat.standing == Standing::OthersTurn;
+        let name = if is_watched { "under-way" } else { seat.standing.name() };
+        let standing = self.get(&format!("online-standing-{name}"));
         let days = today.saturating_sub(seat.day).to_string();
         let age = self.with("online-days-ago", &[("days", &days)]);
         format!("{standing} · {age} · {}", without_scheme(&seat.address.server))

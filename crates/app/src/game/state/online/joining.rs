@@ -73,12 +73,15 @@ impl State {
 
     /// Notes which dialog has taken the place of whatever was open.
     pub(in crate::game::state) fn note_dialog(&mut self) {
-        self.online.is_awaiting_table = false;
+        // A player who has stopped waiting for a room is not kept waiting by the next run either.
+        if std::mem::take(&mut self.online.is_awaiting_table) {
+            self.online.seats.at_table = None;
+        }
         if self.panels.dialog != Some(Dialog::Online(OnlinePage::NewRoom)) {
             self.online.posting = None;
         }
         if self.panels.dialog == Some(Dialog::Online(OnlinePage::Games)) {
-            self.visit_rooms(|seat| seat.standing != Standing::Gone && !seat.is_watching);
+            self.visit_rooms(|seat| seat.standing != Standing::Gone);
         }
     }
 
@@ -295,7 +298,7 @@ impl State {
             false => was_joined && !is_late,
         };
         if is_news {
-            let text = self.words.trouble(&Trouble::Refused(refusal), &address.server);
+            let text = self.words.trouble_in(self, &Trouble::Refused(refusal), &address.server);
             self.panels.show_error(text);
         }
         if !is_held {

@@ -95,7 +95,9 @@ impl State {
         let Some(Posting { server, game, .. }) = self.online.posting.take() else { return };
         let CreatedRoom { room, seat, invitation, .. } = match outcome {
             Ok(created) => created,
-            Err(trouble) => return self.panels.show_error(self.words.trouble(&trouble, &server)),
+            Err(trouble) => {
+                return self.panels.show_error(self.words.trouble_in(self, &trouble, &server));
+            }
         };
         self.online.seats.server =
             Some(server.clone()).filter(|it| Some(it) != self.online.page.as_ref());

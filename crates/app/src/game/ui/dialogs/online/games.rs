@@ -66,7 +66,7 @@ impl Hud<'_> {
             });
         });
         if let Some(trouble) = self.state.trouble_at(&seat.address) {
-            let text = self.words.trouble(trouble, &seat.address.server);
+            let text = self.words.trouble_in(self.state, trouble, &seat.address.server);
             self.text(ui, &format!("{id}-trouble"), theme::note(text).color(theme::WARNING));
         } else if self.state.is_connecting_to(&seat.address) {
             self.text(ui, "online-connecting", theme::note(self.words.get("online-connecting")));

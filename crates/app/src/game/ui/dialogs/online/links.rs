@@ -34,12 +34,16 @@ impl Hud<'_> {
         if is_narrow(ui) {
             self.about_link(ui, &link, &text);
             ui.vertical_centered(|ui| self.link_code(ui, &text, CODE));
+            self.introduction(ui);
         } else {
             let side = CODE.min(ui.clip_rect().bottom() - ui.cursor().top()).max(150.0);
             ui.horizontal_top(|ui| {
                 self.link_code(ui, &text, side);
                 ui.add_space(10.0);
-                ui.vertical(|ui| self.about_link(ui, &link, &text));
+                ui.vertical(|ui| {
+                    self.about_link(ui, &link, &text);
+                    self.introduction(ui);
+                });
             });
         }
     }
@@ -73,8 +77,13 @@ impl Hud<'_> {
             }
             self.switch(ui, "online-copy", !can_share, OnlineCommand::Copy(link.clone()));
         });
+    }
+
+    /// Lets a player who has come with no name give one.
+    fn introduction(&mut self, ui: &mut Ui) {
         let own = self.state.online_view().and_then(|it| Some(&it.status.seats[it.side?.index()]));
         if own.is_some_and(|seat| seat.name.is_none()) {
+            self.heading(ui, "online-name");
             ui.horizontal_wrapped(|ui| {
                 self.own_name(ui);
                 let has_name = self.state.online.seats.name.is_some();

@@ -85,7 +85,7 @@ impl Hud<'_> {
             *server = ServerAddress::new(&text);
         }
         ui.data_mut(|data| data.insert_temp(key, text));
-        if self.state.online.form.server.is_none() {
+        if self.state.online.seats.server.is_none() {
             self.text(
                 ui,
                 "online-server-about",
