@@ -158,6 +158,13 @@ impl Reading {
         Some(FoundBall::new(stage, &ball, (if is_lone_red { "red".to_owned() } else { id }, sure)))
     }
 
+    /// Whether a ball needs no check, for a player who knows that unnumbered balls get made-up numbers.
+    pub fn is_sure_but_for_stand_in(&self, ball: &FoundBall) -> bool {
+        let is_stand_in = self.unnumbered && ball.id != "white" && ball.id != "8";
+        let share = if is_stand_in { f64::from(names::STAND_IN_SHARE) } else { 1.0 };
+        ball.sure >= FoundBall::SURE * share
+    }
+
     /// Moves the balls' places, but not their pixels, clear of the cushions and of each other.
     pub fn settle(&mut self, equipment: &Equipment) {
         let mut places: Vec<DVec2> = self.balls.iter().map(|ball| ball.position).collect();

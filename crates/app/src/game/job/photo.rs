@@ -159,7 +159,10 @@ impl Found {
     }
 
     fn of(reading: &Reading) -> Self {
-        let balls = reading.balls.iter().map(|it| (kind_of(it), it.pixel.to_array(), it.is_sure()));
+        let balls = reading
+            .balls
+            .iter()
+            .map(|it| (kind_of(it), it.pixel.to_array(), reading.is_sure_but_for_stand_in(it)));
         Self {
             camera: reading.view.camera.to_numbers(),
             corners: reading.view.corners.map(|corner| corner.to_array()),

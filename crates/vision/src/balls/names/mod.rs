@@ -18,8 +18,9 @@ use super::sums::ramp;
 const WHITE_EXPECTED: f32 = 3.0;
 /// Stands for a pairing that is not allowed.
 const FORBIDDEN: f32 = 1000.0;
-/// The numbers given to English pool's reds and yellows are made up, so they are never sure.
-const STAND_IN_SURE: f32 = 0.4;
+/// The numbers given to English pool's reds and yellows are made up, so they are only this share as
+/// sure as their colours, and always doubtful.
+pub(super) const STAND_IN_SHARE: f32 = 0.4;
 
 /// The names of a set, with what each costs each ball.
 pub(super) struct Names {
@@ -95,7 +96,7 @@ impl Names {
         // This is the chance of the name less that of its rival. The last name left may still be wrong.
         let sure = libm::tanhf(margin.max(0.0) / 2.0) * ramp(name.costs[ball], 9.0, 2.0);
         let is_stand_in = self.is_unnumbered && name.group != name.id;
-        (name.id.clone(), if is_stand_in { sure.min(STAND_IN_SURE) } else { sure })
+        (name.id.clone(), if is_stand_in { sure * STAND_IN_SHARE } else { sure })
     }
 }
 
