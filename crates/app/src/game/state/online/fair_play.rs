@@ -37,14 +37,16 @@ impl State {
             return None;
         }
         let is_playing = self.is_online() && self.phase.review().is_none();
-        Some(match command {
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the rest mean what they always do")]
+        let meant = match command {
             Command::Undo if self.is_online() => OnlineCommand::Propose(Proposal::TakeBack).into(),
             Command::SwapSlot if self.is_online() => Command::UseSlot(Slot::Game),
             Command::File(FileCommand::Share) if is_playing => {
                 Command::ToggleDialog(Dialog::Online(OnlinePage::Links))
             }
             command => command,
-        })
+        };
+        Some(meant)
     }
 
     /// Closes whatever help was open when the game began.
