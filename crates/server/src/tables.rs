@@ -7,12 +7,17 @@ use cueframe_game_logic::TableSetup;
 use cueframe_physics::Parameter;
 
 /// The physics that decide how long balls move, and how often they can meet meanwhile.
-const PHYSICS: [(Parameter, RangeInclusive<f64>); 5] = [
+const PHYSICS: [(Parameter, RangeInclusive<f64>); 10] = [
     (Parameter::Gravity, 5.0..=20.0),
     (Parameter::SlideFriction, 0.05..=1.0),
     (Parameter::RollFriction, 0.003..=0.1),
     (Parameter::SpinDeceleration, 2.0..=100.0),
     (Parameter::BallRestitution, 0.5..=1.0),
+    (Parameter::CushionRestitution, 0.5..=1.0),
+    (Parameter::CushionRestitutionFall, 0.0..=0.2),
+    (Parameter::CushionContactHeight, 0.0..=0.02),
+    (Parameter::SlateRestitution, 0.0..=0.8),
+    (Parameter::TipRestitution, 0.4..=1.0),
 ];
 
 pub(crate) fn check(setup: &TableSetup) -> Result<(), Refusal> {

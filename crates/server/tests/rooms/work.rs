@@ -16,12 +16,17 @@ use crate::fuzz::setting;
 use crate::host::Host;
 
 /// The manual's ranges. Every other parameter has the whole of its own.
-const NARROWED: [(Parameter, RangeInclusive<f64>); 5] = [
+const NARROWED: [(Parameter, RangeInclusive<f64>); 10] = [
     (Parameter::Gravity, 5.0..=20.0),
     (Parameter::SlideFriction, 0.05..=1.0),
     (Parameter::RollFriction, 0.003..=0.1),
     (Parameter::SpinDeceleration, 2.0..=100.0),
     (Parameter::BallRestitution, 0.5..=1.0),
+    (Parameter::CushionRestitution, 0.5..=1.0),
+    (Parameter::CushionRestitutionFall, 0.0..=0.2),
+    (Parameter::CushionContactHeight, 0.0..=0.02),
+    (Parameter::SlateRestitution, 0.0..=0.8),
+    (Parameter::TipRestitution, 0.4..=1.0),
 ];
 
 fn an_end(range: RangeInclusive<f64>, dice: &mut Pcg64Mcg) -> f64 {
