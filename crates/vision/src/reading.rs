@@ -48,6 +48,14 @@ pub struct Equipment {
 }
 
 impl Equipment {
+    /// The height at which to cast a ball's pixel, where balls look `seen_radius` large. In metres.
+    ///
+    /// A view is fitted to the noses, so larger balls stand on a bed that is further below them.
+    pub fn centre_height(&self, seen_radius: f64) -> f64 {
+        let nose = self.table.nose_height();
+        nose - (nose - self.ball_radius) * seen_radius / self.ball_radius
+    }
+
     /// A standard table with its own balls.
     pub fn of(preset: Preset) -> Self {
         let table = preset.table();

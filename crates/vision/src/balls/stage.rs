@@ -75,7 +75,7 @@ impl Stage {
         radius: f64,
     ) -> Option<Self> {
         let table = &equipment.table;
-        let height = centre_height(equipment, radius);
+        let height = equipment.centre_height(radius);
         let half_size = table.half_size();
         let signs = [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
         let mut radii = [0.0; 4];
@@ -133,7 +133,7 @@ impl Stage {
     /// Keeps the cut for balls of a slightly different radius.
     pub(super) fn resize_balls(&mut self, equipment: &Equipment, radius: f64) {
         self.radius = radius;
-        self.height = centre_height(equipment, radius);
+        self.height = equipment.centre_height(radius);
     }
 
     /// The cut's colours.
@@ -266,12 +266,6 @@ impl Stage {
     pub(super) fn usual_radius(&self) -> f32 {
         4.0 / self.noses.iter().map(|nose| nose.radii[0].recip()).sum::<f32>()
     }
-}
-
-/// The view is fitted to the noses, so larger balls stand on a bed that is further below them.
-fn centre_height(equipment: &Equipment, radius: f64) -> f64 {
-    let nose = equipment.table.nose_height();
-    nose - (nose - equipment.ball_radius) * radius / equipment.ball_radius
 }
 
 impl Disc {
