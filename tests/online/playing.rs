@@ -196,3 +196,34 @@ fn the_shot_clock_is_shown_to_both_and_passes_the_turn_when_it_runs_out() {
     assert_eq!(guest.app.position().shooter, Side::Second);
     assert!(guest.find("action-shoot").is_some() && host.find("action-shoot").is_none());
 }
+
+#[test]
+fn pins_fall_alike_for_both_players() {
+    let mut pair = Pair::playing(&["kind-five-pin"]);
+    let standing = pair.host.frame.props.clone();
+    pair.host.tap(&[Key::Num2]);
+    pair.host.settle();
+    pair.host.click(pair.host.on_screen(DVec3::ZERO));
+    pair.host.tap(&[Key::Enter]);
+    for seat in [&mut pair.host, &mut pair.guest] {
+        seat.until(|seat| seat.app.shot().is_some());
+        seat.wait(seat.app.shot().unwrap().0.duration());
+    }
+    assert_ne!(pair.guest.frame.props, standing);
+    assert_eq!(pair.host.app.shot().unwrap().0, pair.guest.app.shot().unwrap().0);
+    pair.host.watch_shots();
+    pair.guest.watch_shots();
+    pair.assert_agreed();
+}
+
+#[test]
+fn the_referees_offer_goes_to_one_player_and_its_answer_reaches_both() {
+    let mut pair = Pair::playing(&["kind-snooker"]);
+    pair.host_misses();
+    let Pair { host, guest, .. } = &mut pair;
+    assert!(host.find("choice-hand-back").is_none());
+    guest.press("choice-hand-back");
+    host.until(|host| host.app.status().contains("Your turn"));
+    guest.until(|guest| guest.app.status().contains("Minji to play"));
+    pair.assert_agreed();
+}
