@@ -13,6 +13,7 @@ mod new_room;
 mod note;
 mod room;
 mod table;
+mod visits;
 
 use std::time::Duration;
 
@@ -21,12 +22,12 @@ use cueframe_formats::session::seats::{RoomAddress, Seats};
 use cueframe_game_logic::PlayerName;
 
 use self::connection::Wire;
-use self::joining::Visits;
 use self::new_room::Posting;
 pub(crate) use self::new_room::RoomForm;
 pub(crate) use self::note::OnlineNote;
 pub(crate) use self::room::{Room, Trouble};
 use self::table::OnlineTable;
+use self::visits::Visits;
 use super::State;
 use crate::game::{Effect, NetworkEvent};
 use crate::storage;
