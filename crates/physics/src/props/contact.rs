@@ -105,17 +105,8 @@ impl Manifold {
         (first_pose, first): Convex<'_>,
         (second_pose, second): Convex<'_>,
     ) -> bool {
-        let mut found = ContactManifold::<(), ()>::new();
-        // Every pair of our convex shapes is supported; another would leave the manifold empty.
-        let _ = DefaultQueryDispatcher.contact_manifold_convex_convex(
-            &first_pose.inv_mul(second_pose),
-            first,
-            second,
-            None,
-            None,
-            self.reach(),
-            &mut found,
-        );
+        let found =
+            convex_manifold(&first_pose.inv_mul(second_pose), [first, second], self.reach());
         let deep = found.points.iter().filter(|point| -point.dist >= self.least_depth.get());
         self.points.borrow_mut().extend(deep.map(|point| ContactPoint {
             depth: -point.dist,
@@ -151,6 +142,45 @@ impl Manifold {
         }
         self.points.replace(kept);
     }
+}
+
+/// The manifold of two convex shapes within `margin` metres, the second being at `pose` in the
+/// first's frame.
+///
+/// Parry's search can go far astray when shapes touch to the last bit, as things at rest do. Its
+/// answer is therefore outvoted if those for a hair to either side agree against it.
+fn convex_manifold(
+    pose: &Pose,
+    [first, second]: [&dyn Shape; 2],
+    margin: f64,
+) -> ContactManifold<(), ()> {
+    /// In metres, along no axis or diagonal, so that it is square to no likely normal.
+    const HAIR: DVec3 = DVec3::new(3.1e-11, 7.3e-11, 5.9e-11);
+    /// Two answers agree within this many metres of depth, and this distance between normals.
+    const AGREED: (f64, f64) = (1e-6, 1e-3);
+
+    // Shapes that touch must still be in reach of each other once they are moved.
+    let margin = margin + 2.0 * HAIR.length();
+    let moved_by = |shift: DVec3| {
+        let mut found = ContactManifold::<(), ()>::new();
+        let pose = Pose::from_translation(shift) * *pose;
+        // Every pair of our convex shapes is supported; another would leave the manifold empty.
+        let _ = DefaultQueryDispatcher
+            .contact_manifold_convex_convex(&pose, first, second, None, None, margin, &mut found);
+        found
+    };
+    let agree = |one: &ContactManifold<(), ()>, other: &ContactManifold<(), ()>| match (
+        one.find_deepest_contact(),
+        other.find_deepest_contact(),
+    ) {
+        (Some(own), Some(others)) => {
+            (own.dist - others.dist).abs() < AGREED.0
+                && one.local_n1.distance(other.local_n1) < AGREED.1
+        }
+        (own, others) => own.is_none() && others.is_none(),
+    };
+    let (exact, ahead) = (moved_by(DVec3::ZERO), moved_by(HAIR));
+    if !agree(&exact, &ahead) && agree(&ahead, &moved_by(-HAIR)) { ahead } else { exact }
 }
 
 /// Adds every piece within a manifold's reach of one convex shape, the nearest boxes first.

@@ -1,6 +1,10 @@
 //! Depth and manifold between two shapes.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use cueframe_physics::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
 use crate::support::*;
 
@@ -73,5 +77,46 @@ fn fine_meshes_within_a_wide_margin_give_their_nearest_points() {
         assert_eq!(points.len(), 64);
         assert_close(points[0].depth, -0.3, 1e-9);
         assert_near(points[0].normal, DVec3::Y * up, 1e-6);
+    }
+}
+
+#[test]
+fn a_shape_laid_just_on_a_floor_has_the_depth_of_its_lowest_point() {
+    let mut dice = Pcg64::seed_from_u64(1);
+    for round in 0..6000 {
+        let mut length = || dice.random_range(0.01..0.1);
+        let size = v(length(), length(), length());
+        let (radius, height) = (size.x / 2.0, size.y + size.x);
+        // Things at rest lie flat, or flat to within a hair.
+        let tilts = [0.0, FRAC_PI_2, FRAC_PI_2 + 1e-5, 1e-9, dice.random_range(0.0..PI)];
+        let rotation = DQuat::from_rotation_y(dice.random_range(0.0..PI))
+            * DQuat::from_rotation_x(tilts[round % 5]);
+        let up = rotation.inverse() * DVec3::Y;
+        let [solid, hull, ..] = bricks(size);
+        let (shape, below) = match dice.random_range(0..5) {
+            0 => (solid, up.abs().dot(size) / 2.0),
+            1 => (hull, up.abs().dot(size) / 2.0),
+            2 => (Shape::Sphere { radius }, radius),
+            3 => (Shape::Capsule { radius, height }, up.y.abs() * size.y / 2.0 + radius),
+            _ => {
+                let rim = radius * up.with_y(0.0).length();
+                (Shape::Cylinder { radius, height }, up.y.abs() * height / 2.0 + rim)
+            }
+        };
+        let gap = [0.0, 1e-13, -1e-13, 1e-9, -1e-9, 1e-7, -1e-7, 1e-5, -1e-5][round % 9];
+        let mut place = || dice.random_range(-0.2..0.2);
+        let mut laid = Placed::new(shape, v(place(), below + gap, place()));
+        laid.rotation = rotation;
+        let [solid, hull, ..] = bricks(v(2.0, 0.2, 1.0));
+        let drum = Shape::Cylinder { radius: 0.5, height: 0.2 };
+        let floor =
+            Placed::new([solid, hull, drum][dice.random_range(0..3)].clone(), v(0.0, -0.1, 0.0));
+        for (first, second, up) in [(&floor, &laid, 1.0), (&laid, &floor, -1.0)] {
+            let deepest = contact(first, second, 1e-3).unwrap()[0];
+            assert_close(deepest.depth, -gap, 1e-5);
+            assert_near(deepest.normal, DVec3::Y * up, 1e-2);
+            let overlaps = contact(first, second, 0.0).unwrap();
+            assert!(overlaps.iter().all(|point| point.depth < 1e-5 - gap), "{overlaps:?}");
+        }
     }
 }

@@ -169,7 +169,12 @@ impl<'a> Played<'a> {
             .any();
         let cushions = if by_cushion { 0 } else { self.table.cushions().len() };
         let mut others = self.fixed[cushions..].to_vec();
-        if !self.is_near_pocket(state) {
+        // A prop that hangs over the outside of a rail may reach lower than the cloth.
+        let spot = DVec2::new(state.position.x, state.position.z).abs();
+        let half = self.table.half_size();
+        let is_over_cloth =
+            spot.cmplt(half).all() || (spot + reach).cmplt(half + self.table.rail_width()).all();
+        if is_over_cloth && !self.is_near_pocket(state) {
             let slab = Shape::Box { size: DVec3::splat(4.0 * reach) };
             others.push((
                 "the cloth".to_owned(),
