@@ -157,7 +157,6 @@ struct Subject {
     /// The balls and the stroke as they begin.
     #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a PNG shows them"))]
     start: (Balls, Option<Stroke>),
-    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a PNG paints by them"))]
     prop_ids: Vec<String>,
     traces: Vec<Trace>,
 }
