@@ -118,7 +118,7 @@ impl Evidence {
             return sure;
         }
         // A table that does not fit into the picture fills much of it, and so shows its noses.
-        SIDE_UNSEEN * sure * ramp(self.area, 0.08, 0.2) * ramp(self.nose(), 0.1, 0.35)
+        SIDE_UNSEEN * sure * ramp(self.area, 0.05, 0.14) * ramp(self.nose(), 0.1, 0.35)
     }
 }
 

@@ -47,7 +47,7 @@ pub fn find_table(picture: &Picture, table: &Table) -> Result<TableView, NoTable
     let candidates = search::candidates(&raster, table);
     let (model, sure) = search::choose(&candidates).ok_or(NoTable)?;
     let enlargement = f64::from(picture.size()[0]) / raster.size.x;
-    TableView::of(&model, enlargement, sure, Some(&raster)).ok_or(NoTable)
+    TableView::of(&model, enlargement, sure, &raster).ok_or(NoTable)
 }
 
 /// Where a table is in a picture.
@@ -84,28 +84,9 @@ impl TableView {
         table: &Table,
         corners: [DVec2; 4],
     ) -> Result<Self, CornersError> {
-        Self::through(picture.size(), table, corners, Some(&Raster::of(picture, FINE_SIDE)))
-    }
-
-    /// The same from the picture's `size` alone, which is quick enough for every frame of a drag.
-    /// Only the perspective then tells which sides are the long ones, and the nearer end is +Z.
-    pub fn from_corners_alone(
-        size: [u32; 2],
-        table: &Table,
-        corners: [DVec2; 4],
-    ) -> Result<Self, CornersError> {
-        Self::through(size, table, corners, None)
-    }
-
-    fn through(
-        size: [u32; 2],
-        table: &Table,
-        corners: [DVec2; 4],
-        raster: Option<&Raster>,
-    ) -> Result<Self, CornersError> {
-        let full_size = DVec2::from(size.map(f64::from));
-        let size = raster.map_or(full_size, |raster| raster.size);
-        let enlargement = full_size.x / size.x;
+        let raster = Raster::of(picture, FINE_SIDE);
+        let size = raster.size;
+        let enlargement = f64::from(picture.size()[0]) / size.x;
         let corners = quad::clockwise(corners.map(|corner| corner / enlargement));
         if !quad::could_be_table(corners, size) {
             return Err(CornersError);
@@ -114,22 +95,20 @@ impl TableView {
             let corners = quad::turned(corners, steps);
             let (model, misfit) = Model::through(table, size, Ring::Nose, corners);
             let cost = misfit + model.oddness();
-            (model, cost, cost - raster.map_or(0.0, |raster| pockets::advantage(&model, raster)))
+            (model, cost, cost - pockets::advantage(&model, &raster))
         });
         let (model, cost, _) = if first.2 <= second.2 { first } else { second };
         let sure = ramp(cost, CORNERS_COST.1, CORNERS_COST.0);
-        let view = Self::of(&model, enlargement, sure, raster);
+        let view = Self::of(&model, enlargement, sure, &raster);
         view.filter(|_| cost.is_finite()).ok_or(CornersError)
     }
 
     /// The view of a model that was fitted in a copy `enlargement` times smaller than the picture.
-    fn of(model: &Model, enlargement: f64, sure: f64, raster: Option<&Raster>) -> Option<Self> {
+    fn of(model: &Model, enlargement: f64, sure: f64, raster: &Raster) -> Option<Self> {
         let corners = model.corners(Ring::Nose)?.map(|corner| corner * enlargement);
         let view = Self { corners, camera: model.camera().scaled(enlargement), sure };
         // The lines on a carom cloth are the same at both ends.
-        let marked = raster
-            .filter(|_| model.has_pockets)
-            .and_then(|raster| baulk::marked_end(model, raster));
+        let marked = if model.has_pockets { baulk::marked_end(model, raster) } else { None };
         Some(if marked.unwrap_or(view.camera.position.z) < 0.0 { view.half_turned() } else { view })
     }
 

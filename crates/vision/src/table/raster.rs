@@ -5,6 +5,13 @@ use glam::{DVec2, Vec3};
 use crate::Picture;
 use crate::picture::{fitted, reduce_rgb};
 
+/// One value in this many is taken to be black.
+const DARKEST_PART: usize = 500;
+/// A clear picture's black is no lighter than this.
+const USUAL_BLACK: usize = 12;
+/// A lighter veil than this is rather a picture with nothing dark in it.
+const MAX_VEIL: usize = 110;
+
 /// Rows of pixels, with colours from 0 to 255.
 pub(super) struct Raster {
     pub(super) width: usize,
@@ -20,7 +27,25 @@ impl Raster {
     /// The picture, with its longer side at most `side` pixels.
     pub(super) fn of(picture: &Picture, side: u32) -> Self {
         let size = DVec2::from(picture.size().map(f64::from));
-        Self::shrunk(picture.rgb(), picture.working_size(), size, side)
+        let mut raster = Self::shrunk(picture.rgb(), picture.working_size(), size, side);
+        raster.lift_veil();
+        raster
+    }
+
+    /// Takes away the even grey that flare, smoke or a smeared lens lays over a picture. It would
+    /// weaken every contrast and pale every colour.
+    fn lift_veil(&mut self) {
+        let mut counts = [0_usize; 256];
+        self.rgb.iter().for_each(|&value| counts[usize::from(value)] += 1);
+        let mut darker = 0;
+        let darkest = counts.iter().position(|count| {
+            darker += count;
+            darker > self.rgb.len() / DARKEST_PART
+        });
+        let veil = darkest.unwrap_or_default().saturating_sub(USUAL_BLACK).min(MAX_VEIL);
+        let lifted: [u8; 256] =
+            std::array::from_fn(|value| (value.saturating_sub(veil) * 255 / (255 - veil)) as u8);
+        self.rgb.iter_mut().for_each(|value| *value = lifted[usize::from(*value)]);
     }
 
     /// A smaller copy, with its longer side at most `side` pixels.

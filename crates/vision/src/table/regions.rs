@@ -15,6 +15,9 @@ const CELL: usize = 4;
 const SMOOTH: f32 = 0.06;
 /// Neighbouring cells of one patch have less contrast than this.
 const SAME_PATCH: f32 = 0.08;
+/// No cell differs from its patch's first by more than this, as [`Cloth::difference`] has it. Small
+/// steps could otherwise lead from a dim cloth out into the room.
+const MAX_DRIFT: f32 = 4.0;
 /// A patch of fewer cells is too small for its balls to be seen.
 const MIN_CELLS: usize = 12;
 /// How many patches are tried.
@@ -112,9 +115,13 @@ fn patches(raster: &Raster) -> Vec<Patch> {
     let mut taken = vec![false; count];
     let mut patches = Vec::new();
     for first in 0..count {
+        let Some(start) = cells[first].map(|colour| Cloth::of(colour).in_any_light()) else {
+            continue;
+        };
         let members = flood(&mut taken, columns, 1, &[first], |from, to| {
-            let pair = cells[from].zip(cells[to]);
-            pair.is_some_and(|(from, to)| cloth::contrast(from, to) < SAME_PATCH)
+            cells[from].zip(cells[to]).is_some_and(|(from, to)| {
+                cloth::contrast(from, to) < SAME_PATCH && start.difference(Tone::of(to)) < MAX_DRIFT
+            })
         });
         let colours: Vec<Vec3> = members.iter().filter_map(|&cell| cells[cell]).collect();
         if let Some(colour) = cloth::median(&colours).filter(|_| members.len() >= MIN_CELLS) {

@@ -94,6 +94,14 @@ fn picture_may_be_tall_tipped_cropped_or_bent_by_its_lens() {
 }
 
 #[test]
+fn haze_over_the_picture_does_not_hide_the_table() {
+    let room = Room::new(Preset::Pool9ft);
+    let hazy: Vec<u8> = room.paint().rgb().iter().map(|value| 100 + value / 3).collect();
+    let view = find_table(&Picture::from_rgb(960, 720, &hazy).unwrap(), &room.table).unwrap();
+    assert!(view.is_sure() && room.worst_error(&view, &room.table) < ACCURACY);
+}
+
+#[test]
 fn large_picture_gives_pixels_of_its_full_size() {
     check(&Room { size: [2400, 1350], focal: 1700.0, ..Room::new(Preset::Pool9ft) }, ACCURACY);
 }
