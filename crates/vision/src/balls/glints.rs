@@ -120,14 +120,16 @@ impl Glints {
 /// A lamp adds white to any colour, so the weakest channel shows it best.
 pub(super) fn strength(evidence: &Evidence, point: Vec2, radius: f32) -> f32 {
     let pale = |point: Vec2| evidence.colours.sample(point).min_element();
-    let sixth = Vec2::new(0.5, 0.866_025_4);
+    let eighth = Vec2::splat(std::f32::consts::FRAC_1_SQRT_2);
     let mut step = Vec2::X * RING * radius;
-    let mut ring = [0.0; 6].map(|_| {
-        step = sixth.rotate(step);
+    let mut ring = [0.0; 8].map(|_| {
+        step = eighth.rotate(step);
         pale(point + step)
     });
+    // A cue or a line is pale on two opposite sides of the point.
+    let line = (0..4).map(|side| ring[side].min(ring[side + 4])).fold(0.0, f32::max);
     ring.sort_unstable_by(f32::total_cmp);
-    pale(point) - ring[4]
+    pale(point) - ring[5].max(line)
 }
 
 /// The middle and the strength of the strongest glint within `reach` radii of an offset.

@@ -59,7 +59,7 @@ impl Candidate {
     fn likeness(&self) -> f32 {
         let glint = self.glint * if self.glint > 0.0 { 0.22 } else { 0.08 };
         // A patch of colour that fills the disc and ends with it is a ball even if its edge is blurred.
-        let patch = 0.12 * ramp(self.body.bold, 0.4, 0.9) * ramp(self.clutter, 0.3, 0.1);
+        let patch = 0.12 * ramp(self.body.plain, 0.4, 0.9) * ramp(self.clutter, 0.3, 0.1);
         (self.outline + glint + patch - self.suspicion)
             * self.body.presence
             * (1.0 - self.misplaced)

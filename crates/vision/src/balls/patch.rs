@@ -18,8 +18,8 @@ const SHARED_WEIGHT: f32 = 0.05;
 pub(super) struct Body {
     /// How far its face is in view and unlike the table.
     pub(super) presence: f32,
-    /// The share of its face that is its own and has a colour far from the table's.
-    pub(super) bold: f32,
+    /// The share of its face that is its own and plainly not cloth: far from its colour, or shining.
+    pub(super) plain: f32,
 }
 
 impl Body {
@@ -63,7 +63,7 @@ impl Body {
         let in_view = (points.len() as f32).max(2.5 * changed.weight) / SAMPLES as f32;
         Self {
             presence: unlike_table * filled * ramp(in_view, 0.06, 0.22),
-            bold: bold.value() * alone,
+            plain: bold.value().max(0.7 * changed.value() * shine * (1.0 - in_jaws)) * alone,
         }
     }
 }
@@ -92,9 +92,11 @@ pub(super) fn vividness(evidence: &Evidence, disc: &Disc) -> f32 {
 
 /// The share of a disc's surroundings that is neither table nor ball.
 pub(super) fn clutter(evidence: &Evidence, disc: &Disc, others: &[Disc]) -> f32 {
+    // Compression bleeds a ball's colour over a couple of pixels, whatever its size.
+    let nearest = 1.15 + 2.2 / disc.radius;
     let in_direction = |direction: Vec2| {
-        let [near, far] =
-            [1.35, 1.75].map(|radii| unexplained(evidence, disc.point(direction * radii), others));
+        let [near, far] = [nearest, nearest + 0.4]
+            .map(|radii| unexplained(evidence, disc.point(direction * radii), others));
         (near + near.min(far)) / 2.0
     };
     arc_directions().map(in_direction).sum::<f32>() / ARCS as f32

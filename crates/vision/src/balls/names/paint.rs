@@ -33,18 +33,23 @@ impl Paint {
         let [from, to] = self.hue;
         let turn = (turn_between((from + to) / 2.0, look.hue).abs() - (to - from) / 2.0).max(0.0);
         // The hue of a dark or grey ball is mostly that of the cloth that it mirrors.
-        let hue_error = 4.0 + 1.0 / (look.saturation * look.value).max(0.05);
+        let hue_error = 4.0 + 1.0 / (look.saturation * look.value).max(0.015);
+        // Light multiplies, so among dark balls a small difference in value is a large one.
+        let value_error = (0.02 + 0.25 * look.value).min(0.08);
         let cost = misfit(turn / hue_error) * 1.5
             + misfit(outside(look.saturation, self.saturation) / 0.12)
-            + misfit(outside(look.value, self.value) / 0.08);
+            + misfit(outside(look.value, self.value) / value_error);
         cost.min(MAX_COST)
     }
 }
 
 pub(super) fn black_cost(look: &Look) -> f32 {
     let chroma = look.saturation * look.value;
-    (misfit((look.value - 0.15).max(0.0) / 0.06) + misfit((chroma - 0.12).max(0.0) / 0.1))
-        .min(MAX_COST)
+    // Of two dark balls, the darker is the black.
+    (4.0 * look.value.min(0.15)
+        + misfit((look.value - 0.15).max(0.0) / 0.06)
+        + misfit((chroma - 0.12).max(0.0) / 0.1))
+    .min(MAX_COST)
 }
 
 /// A spotted cue ball has a few hundredths of its face painted.
