@@ -18,7 +18,6 @@ mod outline;
 mod patch;
 mod pattern;
 mod search;
-mod settle;
 mod size;
 mod stage;
 mod sums;
@@ -58,7 +57,7 @@ pub struct FoundBall {
     pub pixel: DVec2,
     /// Its radius in the picture, in pixels.
     pub pixel_radius: f64,
-    /// Its place on the table: (x, z) in metres.
+    /// Its place as measured: (x, z) in metres. It may be a little way into a cushion or a ball.
     pub position: DVec2,
     /// How sure the ball and its name are, from 0 to 1.
     pub sure: f64,
@@ -105,8 +104,7 @@ impl FoundBall {
 
 /// Finds the balls on a table that has been found, in the order of their set.
 ///
-/// Their places are ones that physics accepts. In snooker the view is turned, if need be, to put
-/// the baulk colours at the +Z end.
+/// In snooker the view is turned, if need be, to put the baulk colours at the +Z end.
 pub fn find_balls(picture: &Picture, view: TableView, equipment: &Equipment) -> Reading {
     let mut reading =
         Reading { view, balls: Vec::new(), ball_radius: equipment.ball_radius, unnumbered: false };
@@ -124,7 +122,6 @@ pub fn find_balls(picture: &Picture, view: TableView, equipment: &Equipment) -> 
         .collect();
     reading.unnumbered = names.is_unnumbered;
     reading.put_in_order(equipment.set);
-    reading.settle(equipment);
     reading
 }
 
@@ -132,7 +129,7 @@ impl Reading {
     /// The ball that a player means by tapping a pixel, with the best id that is still free.
     ///
     /// It is centred on an outline if there is one near, and else on the pixel. There is none if the
-    /// pixel is off the table or every id is taken. Call [`settle`](Self::settle) after adding it.
+    /// pixel is off the table or every id is taken.
     pub fn ball_near(
         &self,
         picture: &Picture,
@@ -163,15 +160,6 @@ impl Reading {
         let is_stand_in = self.unnumbered && ball.id != "white" && ball.id != "8";
         let share = if is_stand_in { f64::from(names::STAND_IN_SHARE) } else { 1.0 };
         ball.sure >= FoundBall::SURE * share
-    }
-
-    /// Moves the balls' places, but not their pixels, clear of the cushions and of each other.
-    pub fn settle(&mut self, equipment: &Equipment) {
-        let mut places: Vec<DVec2> = self.balls.iter().map(|ball| ball.position).collect();
-        settle::settle(&mut places, &equipment.table, equipment.ball_radius);
-        for (ball, place) in self.balls.iter_mut().zip(places) {
-            ball.position = place;
-        }
     }
 
     /// Sorts the balls, numbers the reds without gaps, and puts snooker's baulk at its own end.

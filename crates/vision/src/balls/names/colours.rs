@@ -17,6 +17,8 @@ const EXPECTED: f32 = 1.5;
 /// What it costs for the yellow to be a second white, with a mark.
 const SECOND_WHITE_COST: f32 = 2.0;
 
+type Cost<'a> = &'a dyn Fn(&Look) -> f32;
+
 pub(super) fn snooker(looks: &[Look]) -> Vec<Name> {
     let red = usual_red(looks);
     // The reds are alike, so a ball that differs a little from them is the brown or the pink.
@@ -26,7 +28,7 @@ pub(super) fn snooker(looks: &[Look]) -> Vec<Name> {
         })
     };
     let like_reds = |look: &Look| red.map_or(0.0, |_| 2.5 * ramp(unlike_reds(look), 1.5, 0.0));
-    let colours: [(&str, &dyn Fn(&Look) -> f32); 6] = [
+    let colours: [(&str, Cost); 6] = [
         ("yellow", &|look| YELLOW.cost(look)),
         ("green", &|look| GREEN.cost(look)),
         ("brown", &|look| BROWN.cost(look) + like_reds(look)),
