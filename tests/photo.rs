@@ -15,7 +15,7 @@ use crate::photographer::{CAROM, CAROM_BALLS, POOL, POOL_BALLS, Photograph};
 use crate::seat::{Seat, wheel};
 
 /// Opens a file with these bytes, and lets every job run.
-fn open(seat: &mut Seat, name: &str, bytes: &[u8]) {
+pub(crate) fn open(seat: &mut Seat, name: &str, bytes: &[u8]) {
     let folder = tempfile::tempdir().expect("a folder can be made");
     fs::write(folder.path().join(name), bytes).expect("the file can be written");
     seat.open(&folder.path().join(name));

@@ -4,6 +4,8 @@ use egui::{Event, Key, Modifiers};
 
 use super::{Pair, concede, count_sent};
 use crate::files::files_under;
+use crate::photo::open;
+use crate::photographer::Photograph;
 use crate::seat::Seat;
 
 /// Sets the aid to the error fan, which includes whole paths.
@@ -50,6 +52,28 @@ fn no_key_shows_more_than_the_ghost_ball_or_carries_the_position_away() {
     assert_eq!((guest.app.position(), count_sent(guest, "act")), (&position, 0));
     let files = files_under(folders[1].path());
     assert!(files.iter().all(|file| file.parent() == Some(folders[1].path())), "{files:?}");
+}
+
+#[test]
+fn a_photo_of_the_game_gets_no_advice_at_its_table_or_at_another() {
+    let mut pair = Pair::playing(&["kind-three-cushion"]);
+    pair.host_misses();
+    let guest = &mut pair.guest;
+    let position = guest.app.position();
+    let balls = ["white", "yellow", "red"]
+        .map(|name| (name, position.place(position.find(name).unwrap()).to_array()));
+    let picture = Photograph::of("carom-match", &balls).png();
+    let refusal = "This room allows no help while a game is on.";
+    open(guest, "screen.png", &picture);
+    assert_eq!((guest.app.status().as_str(), guest.find("photo-show")), (refusal, None));
+
+    guest.tap(&[Key::Escape]);
+    guest.press("slot-practice");
+    guest.press("dialog-photo");
+    guest.press("photo-show");
+    guest.rest();
+    assert_eq!((guest.app.notice(), guest.find("photo-play")), (Some(refusal), None));
+    assert!(guest.jobs.is_empty());
 }
 
 #[test]
