@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cueframe::game::{Launch, encode_png};
 use cueframe_game_logic::{BallKind, GameKind, Group, Stage};
+use cueframe_physics::Preset;
 use cueframe_render::RecordingRenderer;
 use egui::{Color32, ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TouchPhase, vec2};
 use glam::DVec2;
@@ -349,8 +350,7 @@ fn a_picture_comes_from_the_clipboard_or_the_command_line() {
         assert_eq!(marked(&seat), ["red", "white", "yellow"]);
     }
 
-    let table =
-        Some(cueframe_game_logic::TableSpec::of_preset(cueframe_physics::Preset::CaromMatch));
+    let table = Some(cueframe_game_logic::TableSpec::of_preset(Preset::CaromMatch));
     let launch = Launch { table, welcomes: true, ..Launch::default() };
     let home = tempfile::tempdir().unwrap();
     let mut seat =
@@ -473,4 +473,19 @@ fn the_wheel_zooms_and_the_keys_alone_correct_and_play() {
         assert_eq!(seat.find("photo-remove").is_some(), key == Key::N);
     }
     assert_on_table(&seat, &POOL_BALLS, 1.0);
+}
+
+#[test]
+fn a_smaller_table_than_the_one_named_is_scaled_to_it() {
+    let balls = [("white", [0.1, 0.55]), ("1", [-0.3, -0.6]), ("9", [0.2, -0.85])];
+    let mut seat = reading("9-ball", &Photograph::of("pool-7ft", &balls));
+    ask(&mut seat);
+    seat.press("photo-play");
+    let length = |preset: Preset| preset.table().length();
+    let scale = length(Preset::Pool9ft) / length(Preset::Pool7ft);
+    let position = seat.app.position();
+    for (name, at) in balls {
+        let found = position.place(position.find(name).unwrap());
+        assert!(found.distance(scale * DVec2::from(at)) < 0.01, "the {name} is at {found}");
+    }
 }

@@ -93,8 +93,8 @@ impl Photo {
 
     /// The pixel of each point of table space, which is NaN behind the camera.
     fn project(&self, points: Vec<[f64; 3]>) -> Vec<[f64; 2]> {
-        let camera = &self.photo.reading.view.camera;
-        let pixel = |point| camera.project(DVec3::from(point)).map_or([f64::NAN; 2], Into::into);
+        let pixel =
+            |point| self.photo.project(DVec3::from(point)).map_or([f64::NAN; 2], Into::into);
         points.into_iter().map(pixel).collect()
     }
 }

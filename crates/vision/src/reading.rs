@@ -49,11 +49,16 @@ pub struct Equipment {
 
 impl Equipment {
     /// The height at which to cast a ball's pixel, where balls look `seen_radius` large. In metres.
+    pub fn centre_height(&self, seen_radius: f64) -> f64 {
+        self.seen_height(self.ball_radius, seen_radius)
+    }
+
+    /// Where a `height` above this table's cloth is in a view whose balls look `seen_radius` large.
     ///
     /// A view is fitted to the noses, so larger balls stand on a bed that is further below them.
-    pub fn centre_height(&self, seen_radius: f64) -> f64 {
+    pub fn seen_height(&self, height: f64, seen_radius: f64) -> f64 {
         let nose = self.table.nose_height();
-        nose - (nose - self.ball_radius) * seen_radius / self.ball_radius
+        nose - (nose - height) * seen_radius / self.ball_radius
     }
 
     /// A standard table with its own balls.

@@ -9,7 +9,7 @@ use cueframe_game_logic::{BallKind, Family, TableSetup, TableSpec};
 use cueframe_vision::{
     BallSet, CornersError, Equipment, FoundBall, NoTable, Picture, PictureError, Reading,
 };
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 pub use self::settle::settled;
@@ -68,6 +68,7 @@ pub struct Photo {
     pub scene: Scene,
     /// Where the table and the balls are in the picture.
     pub reading: Reading,
+    equipment: Equipment,
 }
 
 impl Photo {
@@ -98,7 +99,13 @@ impl Photo {
             table: Arc::new(setup.spec),
             engine: Arc::new(setup.engine),
         };
-        Ok(Self { scene, reading })
+        Ok(Self { scene, reading, equipment })
+    }
+
+    /// The pixel at which the picture shows a point of the scene, unless it is behind the camera.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let height = self.equipment.seen_height(point.y, self.reading.ball_radius);
+        self.reading.view.camera.project(point.with_y(height))
     }
 
     /// What the user should check before trusting the scene.

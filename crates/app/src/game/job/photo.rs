@@ -84,6 +84,8 @@ pub struct Found {
     pub(in crate::game) is_sure: bool,
     /// How large the balls look on a table of the size that was named, in metres.
     pub(in crate::game) ball_radius: f64,
+    /// Of those balls' centres, in metres.
+    pub(in crate::game) centre_height: f64,
     /// Whether these are pool's plain reds and yellows, which have been given numbers.
     pub(in crate::game) is_unnumbered: bool,
     /// Each ball's kind and centre, and whether it is sure.
@@ -100,9 +102,10 @@ impl PhotoJob {
             Self::Decode(file) => Picture::decode(&file.0),
             Self::Paste([width, height], pixels) => Picture::from_rgba(*width, *height, &pixels.0),
             Self::Read { picture, rack, corners } => {
-                let reading = read(&picture.0, rack, corners.map(|it| it.map(DVec2::from)));
+                let equipment = equipment_of(rack);
+                let reading = read(&picture.0, &equipment, corners.map(|it| it.map(DVec2::from)));
                 return reading.map_or(PhotoAnswer::NoTable, |it| {
-                    PhotoAnswer::Found(Box::new(Found::of(&it)))
+                    PhotoAnswer::Found(Box::new(Found::of(&it, &equipment)))
                 });
             }
             Self::Snap { picture, rack, known, tapped } => {
@@ -118,11 +121,10 @@ impl PhotoJob {
     }
 }
 
-fn read(picture: &Picture, rack: &Position, corners: Option<[DVec2; 4]>) -> Option<Reading> {
-    let equipment = equipment_of(rack);
+fn read(picture: &Picture, equipment: &Equipment, corners: Option<[DVec2; 4]>) -> Option<Reading> {
     match corners {
-        Some(corners) => vision::read_with_corners(picture, &equipment, corners).ok(),
-        None => vision::read(picture, &equipment).ok(),
+        Some(corners) => vision::read_with_corners(picture, equipment, corners).ok(),
+        None => vision::read(picture, equipment).ok(),
     }
 }
 
@@ -144,8 +146,8 @@ impl Found {
             reds += usize::from(kind == BallKind::Red);
             let id = if kind == BallKind::Red { format!("red{reds}") } else { kind.name().into() };
             let pixel = DVec2::from(pixel);
-            let position = camera.cast(pixel, self.ball_radius)?;
-            let centre = DVec3::new(position.x, self.ball_radius, position.y);
+            let position = camera.cast(pixel, self.centre_height)?;
+            let centre = DVec3::new(position.x, self.centre_height, position.y);
             let pixel_radius = camera.apparent_radius(centre, self.ball_radius)?;
             Some(FoundBall { id, pixel, pixel_radius, position, sure: is_sure.into() })
         });
@@ -158,7 +160,7 @@ impl Found {
         }
     }
 
-    fn of(reading: &Reading) -> Self {
+    fn of(reading: &Reading, equipment: &Equipment) -> Self {
         let balls = reading
             .balls
             .iter()
@@ -168,6 +170,7 @@ impl Found {
             corners: reading.view.corners.map(|corner| corner.to_array()),
             is_sure: reading.view.is_sure(),
             ball_radius: reading.ball_radius,
+            centre_height: equipment.centre_height(reading.ball_radius),
             is_unnumbered: reading.unnumbered,
             balls: balls.collect(),
         }

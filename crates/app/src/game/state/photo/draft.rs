@@ -43,6 +43,8 @@ pub(crate) struct Fit {
     pub(crate) camera: Camera,
     /// How large the balls look on a table of the size that was named, in metres.
     pub(crate) ball_radius: f64,
+    /// Of those balls' centres, in metres.
+    pub(crate) centre_height: f64,
     pub(crate) is_sure: bool,
     /// Whether the balls are pool's plain reds and yellows.
     pub(crate) is_unnumbered: bool,
@@ -123,12 +125,12 @@ impl BallOn {
 impl Fit {
     /// The place (x, z) of a ball whose centre is seen at `pixel`.
     pub(crate) fn place_at(&self, pixel: DVec2) -> Option<DVec2> {
-        self.camera.cast(pixel, self.ball_radius)
+        self.camera.cast(pixel, self.centre_height)
     }
 
     /// The radius of that ball, in pixels.
     pub(crate) fn radius_at(&self, pixel: DVec2) -> f64 {
-        let centre = self.place_at(pixel).map(|it| DVec3::new(it.x, self.ball_radius, it.y));
+        let centre = self.place_at(pixel).map(|it| DVec3::new(it.x, self.centre_height, it.y));
         centre.and_then(|it| self.camera.apparent_radius(it, self.ball_radius)).unwrap_or(0.0)
     }
 
@@ -189,9 +191,9 @@ impl Draft {
 
     /// Takes in a reading, and makes the player's corrections to it again.
     pub(super) fn take_in(&mut self, found: Found) {
-        let Found { ball_radius, is_sure, is_unnumbered, .. } = found;
+        let Found { ball_radius, centre_height, is_sure, is_unnumbered, .. } = found;
         let camera = Camera::from_numbers(found.camera);
-        let fit = Fit { camera, ball_radius, is_sure, is_unnumbered };
+        let fit = Fit { camera, ball_radius, centre_height, is_sure, is_unnumbered };
         let turned = Fit { camera: camera.half_turned(), ..fit };
         let off = |fit: &Fit| Some(fit.head(&self.rack)?.distance(self.head?));
         let fit = if off(&turned) < off(&fit) { turned } else { fit };
@@ -264,7 +266,7 @@ impl Draft {
 
     /// The table and all the balls but the one at `pixel`, as a job takes them.
     pub(super) fn all_but(&self, pixel: DVec2) -> Option<Found> {
-        let Fit { camera, ball_radius, is_sure, is_unnumbered } = self.fit.ok()?;
+        let Fit { camera, ball_radius, centre_height, is_sure, is_unnumbered } = self.fit.ok()?;
         let others = self.balls.iter().filter(|ball| ball.pixel != pixel);
         let balls = others.map(|it| (it.kind, it.pixel.to_array(), !it.is_doubtful)).collect();
         let corners = self.corners.map(|corner| corner.to_array());
@@ -273,6 +275,7 @@ impl Draft {
             corners,
             is_sure,
             ball_radius,
+            centre_height,
             is_unnumbered,
             balls,
         })

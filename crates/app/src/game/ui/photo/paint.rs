@@ -262,8 +262,9 @@ impl<'a> Easel<'a> {
 
     /// Heights are scaled as the balls are, so that a path begins at the middle of its ball.
     fn seen(&self, fit: &Fit, point: Vec3) -> Option<Pos2> {
-        let stretch = fit.ball_radius / self.photo.draft.rack.setup().spec.ball.radius();
-        let point = point.as_dvec3() * DVec3::new(1.0, stretch, 1.0);
+        let radius = self.photo.draft.rack.setup().spec.ball.radius();
+        let point = point.as_dvec3();
+        let point = point.with_y(fit.centre_height + (point.y - radius) * fit.ball_radius / radius);
         Some(self.lens.point(fit.camera.project(point)?))
     }
 
