@@ -21,7 +21,7 @@ class Photo:
 
     #: The position, in metres.
     scene: Scene
-    #: The pixels at which the cushions' noses meet, as (4, 2): (−X, −Z), (+X, −Z), (+X, +Z), (−X, +Z).
+    #: The pixels at which the cushions' noses meet, as (4, 2), clockwise from (−X, −Z).
     corners: Floats
     #: How sure the corners are, from 0 to 1.
     table_sure: float
