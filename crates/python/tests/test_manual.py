@@ -20,6 +20,9 @@ def pages() -> list[object]:
     """Each page without its heavy examples, and then whole if it has any."""
     cases = []
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        # Its bot needs a server and an opponent, which `test_bot.py` gives it.
+        if page.name == "protocol.md":
+            continue
         light = [block for block in blocks(page) if not HEAVY_IMPORT.search(block)]
         if light:
             cases.append(pytest.param(light, id=page.name))
