@@ -19,7 +19,7 @@ pub(crate) fn run() -> Result {
     shell::run(&mut cargo(
         "clippy --locked --package cueframe --no-default-features --all-targets -- -D warnings",
     ))?;
-    web::test()?;
+    web::check()?;
     eprintln!("All checks passed.");
     Ok(())
 }

@@ -33,11 +33,22 @@ pub(crate) fn serve(options: &[&str]) -> Result {
 /// The program finds the site by itself. A debug build is made soonest, and its engine is optimised.
 fn build_server() -> Result<PathBuf> {
     shell::run(&mut shell::cargo("build --locked --package cueframe --no-default-features"))?;
+    debug_program()
+}
+
+fn debug_program() -> Result<PathBuf> {
     Ok(shell::target_folder()?.join(format!("debug/cueframe{EXE_SUFFIX}")))
 }
 
-/// Builds the site, lints its code, and plays it in Chromium.
+/// Builds the server that the browsers play through, and then does as [`check`].
 pub(crate) fn test() -> Result {
+    build_server()?;
+    check()
+}
+
+/// Builds the site, lints its code, and plays it in Chromium. A debug build of the command
+/// `cueframe` must be there already.
+pub(crate) fn check() -> Result {
     let browser = browser()?;
     if find_program("npm").is_none() {
         setup::install(&["npm"])?;
@@ -55,7 +66,7 @@ pub(crate) fn test() -> Result {
     shell::run(&mut npm("run lint"))?;
     shell::run(
         npm("test")
-            .env("CUEFRAME", build_server()?)
+            .env("CUEFRAME", debug_program()?)
             .env("CUEFRAME_SITE", site)
             .env("CHROMIUM", browser),
     )
